@@ -1,0 +1,106 @@
+"""Is NEW better than OLD? A betting confidence sequence, which may be read after every deal.
+
+To test "NEW leads by this much at most", a gambler backs NEW in every deal at the odds that would
+be fair for that lead. If the claim is true the gambler's wealth is a supermartingale, so by Ville's
+inequality the chance that it ever grows 1 / TAIL times is at most TAIL. The interval holds the
+leads that no gambler has refuted, on NEW's side or on OLD's.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from math import exp, log, log1p
+from typing import Literal
+
+from ratings.scale import ELO_PER_LOG_ODDS, PADDING, TAIL, UNBOUNDED, expected_score
+
+Verdict = Literal["better", "worse", "close", "undecided"]
+
+# The wealth is split into purses, each of which stakes a fixed part of itself on every deal. Bold
+# ones refute a claim that is far off quickly, and timid ones a near miss in the end.
+STAKES = [0.95 * 0.55**purse for purse in range(9)]
+_SHARES = [0.7**purse for purse in range(len(STAKES))]
+LOG_PURSES = [log(share / sum(_SHARES)) for share in _SHARES]
+# The ends of the interval are found to within this many Elo.
+RESOLUTION = 0.01
+
+
+class Gambler:
+    """Bets that a bot leads by more than `elo`. The higher that is, the less every deal pays."""
+
+    def __init__(self, elo: float) -> None:
+        self._fair = expected_score(elo)
+        self._log_purses = LOG_PURSES
+
+    def settle(self, score: float, times: int = 1) -> None:
+        gain = score / self._fair - 1
+        self._log_purses = [
+            purse + times * log1p(stake * gain)
+            for purse, stake in zip(self._log_purses, STAKES, strict=True)
+        ]
+
+    @property
+    def proven(self) -> bool:
+        # One purse that is rich enough by itself could overflow the sum.
+        return max(self._log_purses) >= -log(TAIL) or sum(map(exp, self._log_purses)) >= 1 / TAIL
+
+
+class Comparison:
+    """NEW's lead over OLD in Elo, with a 95% interval that holds at all times at once.
+
+    An end of the interval that the deals do not limit yet is ±`UNBOUNDED`.
+    """
+
+    def __init__(self, margin: float) -> None:
+        if not 0 <= margin <= UNBOUNDED:
+            raise ValueError(f"the margin is {margin:g} Elo: give one from 0 to {UNBOUNDED:g}")
+        self.deals = 0
+        self.verdict: Verdict = "undecided"
+        self._scores: Counter[float] = Counter()
+        self._new_ahead, self._new_near = Gambler(0), Gambler(-margin)
+        self._old_ahead, self._old_near = Gambler(0), Gambler(-margin)
+
+    def add(self, score: float) -> None:
+        """Take NEW's share of the next deal in scheduled order. The first verdict stands."""
+        if not 0 <= score <= 1:
+            raise ValueError(f"a deal's score is {score}: give NEW's share, from 0 to 1")
+        self.deals += 1
+        self._scores[score] += 1
+        if self.verdict != "undecided":
+            return
+        self._new_ahead.settle(score)
+        self._new_near.settle(score)
+        self._old_ahead.settle(1 - score)
+        self._old_near.settle(1 - score)
+        if self._new_ahead.proven:
+            self.verdict = "better"
+        elif self._old_ahead.proven:
+            self.verdict = "worse"
+        elif self._new_near.proven and self._old_near.proven:
+            self.verdict = "close"
+
+    @property
+    def elo(self) -> float:
+        won = sum(score * times for score, times in self._scores.items())
+        lead = ELO_PER_LOG_ODDS * log((won + PADDING) / (self.deals - won + PADDING))
+        return max(-UNBOUNDED, min(lead, UNBOUNDED))
+
+    @property
+    def low(self) -> float:
+        return _least_lead(list(self._scores.items()))
+
+    @property
+    def high(self) -> float:
+        return 0 - _least_lead([(1 - score, times) for score, times in self._scores.items()])
+
+
+def _least_lead(scores: list[tuple[float, int]]) -> float:
+    """The lowest lead that these scores, each with its count, have not refuted."""
+
+    def possible(step: int) -> bool:
+        gambler = Gambler(step * RESOLUTION)
+        for score, times in scores:
+            gambler.settle(score, times)
+        return not gambler.proven
+
+    last = round(UNBOUNDED / RESOLUTION)
+    return round((bisect_left(range(-last, last), True, key=possible) - last) * RESOLUTION, 2)

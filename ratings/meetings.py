@@ -1,0 +1,99 @@
+"""Every meeting of every deal, as columns that NumPy can sum."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratings.results import Deals
+
+Floats = NDArray[np.floating]
+Indices = NDArray[np.intp]
+
+# How many entries at a time get a row with a column for every bot. This bounds the memory.
+BLOCK = 1024
+
+
+@dataclass(frozen=True)
+class Meetings:
+    """A row per meeting, in order of `entry`, which numbers the `Deals` that it came from.
+
+    `first` and `second` are positions in `bots`, which holds the caller's indices in order.
+    """
+
+    bots: Indices
+    entry: Indices
+    first: Indices
+    second: Indices
+    score: Floats
+    games: Floats
+    times: Floats
+
+    @classmethod
+    def of(cls, deals: Iterable[Deals]) -> Self:
+        entries = list(deals)
+        entry = np.repeat(np.arange(len(entries)), [len(alike.meetings) for alike in entries])
+        times = np.array([alike.times for alike in entries], float)[entry]
+        fields = chain.from_iterable(chain.from_iterable(alike.meetings for alike in entries))
+        table = np.fromiter(fields, float).reshape(-1, 4)
+        first, second, score, games = table.T
+        sound = (score >= 0) & (score <= games) & (times >= 0)
+        if not sound.all():
+            raise ValueError(
+                f"{entries[entry[sound.argmin()]]} is impossible: "
+                "give a score from 0 to the number of games, and times from 0 up"
+            )
+        telling = (first != second) & (games > 0) & (times > 0)
+        bots, positions = np.unique(table[telling, :2].T.astype(np.intp), return_inverse=True)
+        first, second = positions
+        return cls(
+            bots, entry[telling], first, second, score[telling], games[telling], times[telling]
+        )
+
+    def groups(self) -> Iterator[Self]:
+        """The meetings of each set of bots that met, even through others."""
+        lowest = np.arange(len(self.bots))
+        while (lowest[self.first] != lowest[self.second]).any():
+            np.minimum.at(lowest, self.first, lowest[self.second])
+            np.minimum.at(lowest, self.second, lowest[self.first])
+            lowest = lowest[lowest]
+        for root in np.unique(lowest):
+            members = lowest == root
+            position = members.cumsum() - 1
+            rows = members[self.first]
+            yield type(self)(
+                self.bots[members],
+                self.entry[rows],
+                position[self.first[rows]],
+                position[self.second[rows]],
+                self.score[rows],
+                self.games[rows],
+                self.times[rows],
+            )
+
+    def wins(self) -> Floats:
+        """How often the bot of each row beat the bot of each column."""
+        wins = np.zeros((len(self.bots), len(self.bots)))
+        np.add.at(wins, (self.first, self.second), self.times * self.score)
+        np.add.at(wins, (self.second, self.first), self.times * (self.games - self.score))
+        return wins
+
+    def games_per_meeting(self) -> float:
+        return float(np.average(self.games, weights=self.times))
+
+    def scatter(self, chances: Floats) -> Floats:
+        """The covariance of the bots' total wins, from how far each deal fell from `chances`."""
+        surplus = np.sqrt(self.times) * (self.score - self.games * chances[self.first, self.second])
+        scatter = np.zeros_like(chances)
+        starts = np.flatnonzero(np.diff(self.entry // BLOCK, prepend=-1, append=-1))
+        for start, stop in pairwise(starts):
+            rows = slice(start, stop)
+            entry = self.entry[rows] - self.entry[start]
+            by_deal = np.zeros((entry[-1] + 1, len(self.bots)))
+            np.add.at(by_deal, (entry, self.first[rows]), surplus[rows])
+            np.add.at(by_deal, (entry, self.second[rows]), -surplus[rows])
+            scatter += by_deal.T @ by_deal
+        return scatter
