@@ -21,6 +21,9 @@ def least_leads(meetings: Meetings, model: Model, points: Floats) -> Floats:
     influence = np.linalg.solve(model.information, points)
     scatter = meetings.scatter(model.chances) + _added_scatter(model, meetings.games_per_meeting())
     reach = Z * np.sqrt(lead_variances(influence.T @ scatter @ influence))
+    # Deals lie closer to their own fit than to the truth, and the fewer they are, the more so.
+    deals = meetings.deals() @ points
+    reach *= 1 + 1 / np.minimum.outer(deals, deals)
     # Where the information grows as a lead shrinks, the likelihood falls off sooner below the
     # estimate, and later above it, than a parabola does. To first order the factor is 1 - skew / 6.
     skew = reach * _information_growth(model, points, influence)

@@ -81,6 +81,14 @@ class Meetings:
         np.add.at(wins, (self.second, self.first), self.times * (self.games - self.score))
         return wins
 
+    def deals(self) -> Floats:
+        """How many deals each bot played."""
+        seated = np.concatenate([self.first, self.second])
+        _, once = np.unique(np.tile(self.entry, 2) * len(self.bots) + seated, return_index=True)
+        deals = np.zeros(len(self.bots))
+        np.add.at(deals, seated[once], np.tile(self.times, 2)[once])
+        return deals
+
     def games_per_meeting(self) -> float:
         return float(np.average(self.games, weights=self.times))
 

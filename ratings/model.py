@@ -17,7 +17,7 @@ from ratings.meetings import Floats
 
 # A step this short, in log-odds, moves no rating by a thousandth of an Elo.
 SETTLED = 1e-6
-MOST_STEPS = 200
+MOST_STEPS = 500
 # However far apart two bots are, a game between them tells this much, so rounding never cuts a
 # group in two.
 LEAST_VARIANCE = 1e-9
