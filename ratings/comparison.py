@@ -56,6 +56,7 @@ class Comparison:
         self.deals = 0
         self.verdict: Verdict = "undecided"
         self._scores: Counter[float] = Counter()
+        self.margin = margin
         self._new_ahead, self._new_near = Gambler(0), Gambler(-margin)
         self._old_ahead, self._old_near = Gambler(0), Gambler(-margin)
 

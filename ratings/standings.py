@@ -1,6 +1,6 @@
 """Ratings from all results at once: groups, the scale, intervals, ranks and bounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
@@ -12,13 +12,17 @@ from ratings.scale import ELO_PER_LOG_ODDS, ORIGIN, PADDING
 
 
 def fit(
-    deals: Iterable[Deals], anchor: int | None = None, *, padding: float = PADDING
+    deals: Iterable[Deals],
+    anchor: int | None = None,
+    *,
+    ranked: Collection[int] | None = None,
+    padding: float = PADDING,
 ) -> dict[int, Rating]:
     """Rate every bot that met another. The order of `deals` makes no difference.
 
     The anchor is exactly 1500, and its group is 0. The other groups follow, largest first, each
     with a mean of 1500. `padding=0` gives plain maximum likelihood, which has no meaningful
-    answer for a perfect score.
+    answer for a perfect score. Only the `ranked` bots, by default all, take up a rank.
     """
     groups = sorted(
         Meetings.of(deals).groups(),
@@ -27,12 +31,16 @@ def fit(
     return {
         bot: rating
         for number, group in enumerate(groups)
-        for bot, rating in _rate(group, number, anchor, padding)
+        for bot, rating in _rate(group, number, anchor, ranked, padding)
     }
 
 
 def _rate(
-    meetings: Meetings, group: int, anchor: int | None, padding: float
+    meetings: Meetings,
+    group: int,
+    anchor: int | None,
+    ranked: Collection[int] | None,
+    padding: float,
 ) -> Iterator[tuple[int, Rating]]:
     bots: list[int] = meetings.bots.tolist()
     model = Model.fitted(meetings.wins(), padding * meetings.games_per_meeting())
@@ -40,6 +48,9 @@ def _rate(
     origin /= origin.sum()
     least = least_leads(meetings, model, np.column_stack([np.eye(len(bots)), origin]))
     ahead = least[:-1, :-1] > 0
+    rivals = np.array([ranked is None or bot in ranked for bot in bots]) & ~np.eye(
+        len(bots), dtype=bool
+    )
     bounds = _bounds(model.wins, bots.index(anchor) if anchor in bots else None)
     for index, bot in enumerate(bots):
         yield (
@@ -49,8 +60,8 @@ def _rate(
                 low=_elo(least[index, -1]),
                 high=_elo(-least[-1, index]),
                 group=group,
-                best_rank=1 + int(ahead[:, index].sum()),
-                worst_rank=len(bots) - int(ahead[index].sum()),
+                best_rank=1 + int((rivals[index] & ahead[:, index]).sum()),
+                worst_rank=1 + int((rivals[index] & ~ahead[index]).sum()),
                 bound=bounds[index],
             ),
         )

@@ -7,8 +7,7 @@ from statistics import median
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from ratings import UNBOUNDED, Comparison
 from tests.ratings.simulation import compared, duplicate_scores

@@ -7,8 +7,7 @@ from itertools import combinations, pairwise
 import choix
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from ratings import Deals, Meeting, fit
 from ratings.scale import ELO_PER_LOG_ODDS

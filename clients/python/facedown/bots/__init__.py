@@ -1,0 +1,1 @@
+"""Bundled bots that play any game."""

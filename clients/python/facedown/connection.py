@@ -1,0 +1,107 @@
+"""A bot's end of the stream that proto/facedown/v1/referee.proto describes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from google.protobuf import descriptor_pool, message_factory
+
+from facedown.sheet import Sheet
+from facedown.v1.referee_pb2 import Hello, PlayRequest, PlayResponse, Turns, Welcome
+
+_METHOD = "/facedown.v1.RefereeService/Play"
+_PROMPT_SHARE = 1 / 20
+_UNTIMED_PROMPTNESS = 0.05
+
+
+class Connection:
+    """The author's code runs on the calling thread, and gRPC's own thread sends the answers.
+
+    That thread also wakes by itself, so a finished answer never waits behind a slow turn.
+    """
+
+    read_view: Callable[[bytes], Any]
+
+    def __init__(
+        self,
+        tables: int,
+        address: str = "",
+        token: str = "",
+        *,
+        observes: bool = False,
+        batches: bool = False,
+    ) -> None:
+        self._address = address or os.environ.get("FACEDOWN_ADDRESS", "")
+        if not self._address:
+            sys.exit(f"A bot is started by the referee. Try: facedown check {sys.argv[0]}")
+        token = token or os.environ.get("FACEDOWN_TOKEN", "")
+        self._hello = Hello(token=token, tables=tables, observes=observes, batches=batches)
+        self._sheet = Sheet(Turns())
+        self._finished: SimpleQueue[Sheet | None] = SimpleQueue()
+        self._promptness = _UNTIMED_PROMPTNESS
+
+    def frames(self) -> Iterator[PlayResponse]:
+        """Every frame after the welcome, until the referee ends the stream or goes away."""
+        import grpc  # Slow to load, and the rules use this package without it.
+
+        address = self._address
+        options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
+        if certificate := os.environ.get("FACEDOWN_CERTIFICATE"):
+            trusted = grpc.ssl_channel_credentials(Path(certificate).read_bytes())
+            channel = grpc.secure_channel(address, trusted, options)
+        else:
+            channel = grpc.insecure_channel(address, options)
+        play = channel.stream_stream(
+            _METHOD, PlayRequest.SerializeToString, PlayResponse.FromString
+        )
+        with channel:
+            try:
+                frames = play(self._requests())
+                self._accept(next(frames).welcome)
+            except grpc.RpcError as error:
+                sys.exit(f"Cannot join the referee at {address}: {error.details()}")
+            with suppress(grpc.RpcError):
+                yield from frames
+            self._finished.put(None)
+
+    def write_move(self, move: Any) -> bytes:
+        if type(move) is not self._move_type:
+            raise TypeError(f"a bot must return one of view.legal_moves, not {move!r}")
+        return move.SerializeToString()
+
+    def open_sheet(self, turns: Turns) -> Sheet:
+        self._promptness = turns.move_time * _PROMPT_SHARE or self._promptness
+        self._sheet = Sheet(turns)
+        return self._sheet
+
+    def hand_in(self, sheet: Sheet) -> None:
+        self._finished.put(sheet)
+
+    def _requests(self) -> Iterator[PlayRequest]:
+        yield PlayRequest(hello=self._hello)
+        while True:
+            try:
+                sheet = self._finished.get(timeout=self._promptness)
+            except Empty:
+                sheet = self._sheet
+            if sheet is None:
+                return
+            while answers := sheet.unsent():
+                yield PlayRequest(answers=answers)
+
+    def _accept(self, welcome: Welcome) -> None:
+        """Learn the game's messages. Generated code for them, if imported, is the same classes."""
+        pool = descriptor_pool.Default()
+        for descriptor in welcome.descriptors:
+            # The bot's own generated code may come from an older file; it then has the last word.
+            with suppress(TypeError):
+                pool.AddSerializedFile(descriptor)
+        view_type = message_factory.GetMessageClass(pool.FindMessageTypeByName(welcome.view_type))
+        self.read_view = view_type.FromString
+        self._move_type = message_factory.GetMessageClass(
+            pool.FindMessageTypeByName(welcome.move_type)
+        )

@@ -1,0 +1,1 @@
+"""The bundled Euchre bots. Each is one file, and a fair start for a bot of your own."""

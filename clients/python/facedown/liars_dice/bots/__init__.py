@@ -1,0 +1,1 @@
+"""The bundled bots for Liar's Dice."""

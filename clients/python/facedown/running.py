@@ -1,0 +1,127 @@
+"""The ways to turn a function or a class into a bot."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from facedown.connection import Connection
+from facedown.turn import Turn
+
+MANY_TABLES = 4096
+
+
+def run(
+    bot: Callable[..., Any], *, tables: int = MANY_TABLES, address: str = "", token: str = ""
+) -> None:
+    """Play until the referee has finished.
+
+    `bot` is a function from a view to a move. If it takes a second argument, that is the `Turn`.
+
+    Or it is a class whose instances are such functions. Each table then gets an instance of its
+    own, though a restart can replace it in mid-game. If the class has an `observe` method, that
+    is called with the last view of each hand and game.
+
+    Up to `tables` games are played at once, with their turns interleaved. `address` and `token`
+    stand in for FACEDOWN_ADDRESS and FACEDOWN_TOKEN.
+    """
+    is_class = isinstance(bot, type)
+    if is_class and not any("__call__" in vars(base) for base in inspect.getmro(bot)):  # type: ignore[arg-type]
+        raise TypeError(f"{bot.__name__} needs a method `def __call__(self, view)` to move with")
+    wants_turn = _takes(bot.__call__, 3) if is_class else _takes(bot, 2)  # type: ignore[operator]
+    instances = _Instances(bot)
+
+    connection = Connection(tables, address, token, observes=is_class and hasattr(bot, "observe"))
+    for frame in connection.frames():
+        read_view, write_move = connection.read_view, connection.write_move
+        for last in frame.last_views:
+            try:
+                instances[last.table_id].observe(read_view(last.view))
+            except Exception:
+                traceback.print_exc()  # No turn is open, so there is no game to forfeit.
+        for table in frame.closed_tables:
+            instances.pop(table, None)
+
+        turns = frame.turns
+        move_time = turns.move_time
+        sheet = connection.open_sheet(turns)
+        answer = sheet.moves.append
+        for table, view, seed in zip(turns.table_ids, turns.views, turns.seeds, strict=True):
+            try:
+                choose = instances[table] if is_class else bot
+                if wants_turn:
+                    turn = Turn(seed, table, move_time)
+                    move = choose(read_view(view), turn)
+                    if turn.note:
+                        sheet.note(turn.note)
+                else:
+                    move = choose(read_view(view))
+                answer(write_move(move))
+            except Exception as error:
+                sheet.fail(error)
+        connection.hand_in(sheet)
+
+
+def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -> None:
+    """Play with a function from a list of views to a list of moves, as suits a neural network.
+
+    If the function takes a second argument, that is the list of `Turn`s. Each call is due within
+    the move time. If a call raises, its views are tried singly, so that only the games at fault
+    are forfeited.
+    """
+    wants_turns = _takes(bot, 2)
+    connection = Connection(tables, batches=True)
+
+    def decide(encoded: Sequence[bytes], turns: list[Turn]) -> list[bytes]:
+        views = [connection.read_view(view) for view in encoded]
+        chosen = bot(views, turns) if wants_turns else bot(views)
+        moves = [connection.write_move(move) for move in chosen]
+        if len(moves) != len(encoded):
+            raise ValueError(f"the bot returned {len(moves)} moves for {len(encoded)} views")
+        return moves
+
+    for frame in connection.frames():
+        asked = frame.turns
+        sheet = connection.open_sheet(asked)
+        turns = [
+            Turn(seed, table, asked.move_time)
+            for seed, table in zip(asked.seeds, asked.table_ids, strict=True)
+        ]
+        batches = [slice(None)] if turns else []
+        while batches:
+            batch = batches.pop()
+            try:
+                moves = decide(asked.views[batch], turns[batch])
+            except Exception as error:
+                if len(turns[batch]) == 1:
+                    sheet.fail(error)
+                else:
+                    batches = [slice(index, index + 1) for index in reversed(range(len(turns)))]
+                continue
+            for turn, move in zip(turns[batch], moves, strict=True):
+                if turn.note:
+                    sheet.note(turn.note)
+                sheet.moves.append(move)
+        connection.hand_in(sheet)
+
+
+class _Instances(dict[int, Any]):
+    """Each table's instance of the bot's class, made when first needed."""
+
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self._make = make
+
+    def __missing__(self, table: int) -> Any:
+        instance = self[table] = self._make()
+        return instance
+
+
+def _takes(function: Callable[..., Any], count: int) -> bool:
+    """Whether `function` asks for `count` arguments: without a default, or named for the turn."""
+    wanted = [
+        parameter
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
+        and (parameter.default is parameter.empty or parameter.name in ("turn", "turns"))
+    ]
+    return len(wanted) >= count

@@ -1,0 +1,1 @@
+"""The Facedown referee. Bots need only the `facedown` package, and never import this one."""

@@ -1,0 +1,226 @@
+"""Plays deals at many tables at once, asking one bot process at a time.
+
+A process is one bot in one seat. A bot holds each seat at most once in a deal, so no process
+sees a deal twice, or from two seats, and a process may live for as long as its arena.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+import trio
+
+from referee.arena.client import Answered
+from referee.arena.deal import Deal
+from referee.arena.faults import BotFault, CannotStart, illegal_move
+from referee.arena.guest import Guest
+from referee.arena.player import MOST_TABLES, Entrant, Player
+from referee.arena.table import Table
+from referee.arena.venue import Venue, open_venue
+from referee.bots.limits import Limits
+from referee.bots.program import Program
+from referee.games import CHANCE, NOBODY, Game
+from referee.tasks import open_nursery
+
+_STARTS_AT_A_TIME = 4
+_LONGEST_GAME = 1_000_000
+
+Lineup = tuple[str, ...]
+
+
+class Arena:
+    def __init__(
+        self,
+        game: Game,
+        rules: bytes,
+        venue: Venue,
+        show: Callable[[str, bytes], None],
+        tables: int,
+    ) -> None:
+        self.entrants: dict[str, Entrant] = {}
+        """The bots that are running."""
+        self.absent: dict[str, str] = {}
+        """The bots that could not be started, with the cause."""
+        self._game, self._venue, self._show, self._tables = game, venue, show, tables
+        self._rules = game.messages.Rules.FromString(rules)
+        self._seats = game.state(self._rules).seats
+        self._players: dict[Lineup, list[Player]] = {}
+        self._waiting: dict[Lineup, deque[Table]] = defaultdict(deque)
+        self._unfinished: dict[Deal, list[Table]] = {}
+        self._finished: Callable[[list[Table]], None] = lambda tables: None
+
+    async def play(
+        self,
+        deals: Iterable[Deal],
+        bots: Mapping[str, Program | Guest],
+        finished: Callable[[list[Table]], None],
+    ) -> None:
+        """Call `finished` with the tables of each deal, except those of a bot that is absent."""
+        self._finished, self._players = finished, {}
+        for deal in deals:
+            if self.absent.keys().isdisjoint(deal.bots):
+                self._set_up(deal, bots)
+        players = dict.fromkeys(
+            player for seat in zip(*self._players.values(), strict=True) for player in seat
+        )
+        await self._connect(players)
+
+        # Play goes clockwise, so asking in order of seats fills each frame with the last one's tables.
+        while self._unfinished:
+            self._admit()
+            for player in players:
+                if player.queue:
+                    try:
+                        await player.play()
+                    except CannotStart as failure:
+                        await self._withdraw(failure)
+
+    async def dismiss(self, labels: Iterable[str]) -> None:
+        """End these bots' processes."""
+        async with open_nursery() as nursery:
+            for label in self.entrants.keys() & labels:
+                for player in self.entrants.pop(label).players:
+                    if player.client:
+                        nursery.start_soon(player.client.finish)
+                        player.client = None
+
+    def take(self, answered: Answered[Table]) -> None:
+        tables, moves, notes, failures = answered
+        for table, note in notes.items():
+            table.notes[len(table.steps)] = note
+        for table, fault in failures.items():
+            self.forfeit(table, fault)
+        for table, move in zip(tables, moves, strict=True):
+            if table.is_over:
+                continue
+            state = table.state
+            try:
+                state.apply(move)
+            except Exception as error:
+                self.forfeit(table, illegal_move(self._game, state, move, error))
+                continue
+            table.steps.append(move)
+            if state.mover >= 0:
+                table.queues[state.mover].append(table)
+            else:
+                self._advance(table)
+
+    def forfeit(self, table: Table, fault: BotFault) -> None:
+        table.blame(table.state.mover, fault)
+        self._close(table)
+
+    def _set_up(self, deal: Deal, bots: Mapping[str, Program | Guest]) -> None:
+        tables = self._unfinished[deal] = []
+        for rotation, lineup in enumerate(deal.lineups(self._seats)):
+            if lineup not in self._players:
+                self._players[lineup] = [
+                    self._entrant(bot, bots[bot]).players[seat] for seat, bot in enumerate(lineup)
+                ]
+            tables.append(Table(deal, rotation, lineup, self._game.state(self._rules)))
+            self._waiting[lineup].append(tables[-1])
+
+    def _entrant(self, label: str, bot: Program | Guest) -> Entrant:
+        if label not in self.entrants:
+            entrant = self.entrants[label] = Entrant(
+                label, bot, partial(self._show, label), self._tables
+            )
+            entrant.players = [
+                Player(entrant, seat, self._venue, self) for seat in range(self._seats)
+            ]
+        return self.entrants[label]
+
+    async def _connect(self, players: Iterable[Player]) -> None:
+        limiter = trio.CapacityLimiter(_STARTS_AT_A_TIME)
+        failures: dict[str, CannotStart] = {}
+
+        async def connect(player: Player) -> None:
+            async with limiter:
+                try:
+                    if player.entrant.label not in failures:
+                        await player.connect()
+                except CannotStart as failure:
+                    failures[failure.bot] = failure
+
+        async with open_nursery() as nursery:
+            for player in players:
+                if not player.client:
+                    nursery.start_soon(connect, player)
+        for failure in failures.values():
+            await self._withdraw(failure)
+
+    def _admit(self) -> None:
+        """Open the tables that every seat has room for."""
+        for lineup, waiting in list(self._waiting.items()):
+            players = self._players[lineup]
+            queues = [player.queue for player in players]
+            for _ in range(min(len(waiting), *(player.room for player in players))):
+                table = waiting.popleft()
+                table.queues = queues
+                for player in players:
+                    player.tables += 1
+                self._advance(table)
+            if not waiting:
+                del self._waiting[lineup]
+
+    def _advance(self, table: Table) -> None:
+        """Take chance's steps, up to the next turn or the end of the game."""
+        state = table.state
+        while state.mover == CHANCE:
+            if len(table.steps) > _LONGEST_GAME:
+                raise RuntimeError(f"a game has not ended after {_LONGEST_GAME:,} steps")
+            if state.hand_ended:
+                self._show_last_views(table)
+            table.draw()
+        if state.mover == NOBODY:
+            self._close(table)
+        else:
+            table.queues[state.mover].append(table)
+
+    def _show_last_views(self, table: Table) -> None:
+        for player in self._players[table.lineup]:
+            if player.observes and player.client:
+                player.client.show_last_view(table, table.state.view(player.seat))
+
+    def _close(self, table: Table) -> None:
+        if not table.forfeit:
+            self._show_last_views(table)
+        self._release(table)
+        tables = self._unfinished[table.deal]
+        if all(each.is_over for each in tables):
+            self._finished(self._unfinished.pop(table.deal))
+
+    def _release(self, table: Table) -> None:
+        table.is_over = True
+        for player in self._players[table.lineup]:
+            player.tables -= 1
+            if player.client:
+                player.client.close_table(table)
+
+    async def _withdraw(self, failure: CannotStart) -> None:
+        self.absent[failure.bot] = str(failure)
+        await self.dismiss([failure.bot])
+        for deal in [deal for deal in self._unfinished if failure.bot in deal.bots]:
+            for table in self._unfinished.pop(deal):
+                self._waiting.pop(table.lineup, None)
+                if table.queues and not table.is_over:
+                    self._release(table)
+        for player in {player for players in self._players.values() for player in players}:
+            player.queue[:] = [table for table in player.queue if not table.is_over]
+
+
+@asynccontextmanager
+async def open_arena(
+    game: Game,
+    rules: bytes,
+    limits: Limits,
+    show: Callable[[str, bytes], None] = lambda bot, output: None,
+    tables: int = MOST_TABLES,
+    log: Any = None,
+) -> AsyncIterator[Arena]:
+    """`show` gets each bot's output, and `tables` is the most that any process is given."""
+    async with open_venue(game, limits, log) as venue:
+        arena = Arena(game, rules, venue, show, tables)
+        yield arena
+        await arena.dismiss(list(arena.entrants))

@@ -1,0 +1,222 @@
+"""The referee's side of the protocol, with one bot process.
+
+Every id that the process sees is counted here, so none says anything of any other process.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from itertools import count
+from typing import Generic, NamedTuple, Self, TypeVar
+
+import trio
+from google.protobuf.message import DecodeError
+
+from facedown.v1.record_pb2 import (
+    FAULT_CRASH,
+    FAULT_ERROR,
+    FAULT_MEMORY,
+    FAULT_PROTOCOL,
+    FAULT_TIMEOUT,
+    Fault,
+)
+from facedown.v1.referee_pb2 import Failure, Hello, LastView, PlayRequest, PlayResponse
+from referee.arena.clock import arrives_in_time
+from referee.arena.faults import BotFault
+from referee.arena.guest import Guest
+from referee.arena.stream import LARGEST_FRAME, Stream
+from referee.arena.venue import Venue
+from referee.bots.limits import show_size
+from referee.bots.process import Process
+from referee.bots.program import Program
+
+T = TypeVar("T", bound=Hashable)
+
+LONGEST_NOTE = 200
+# A process that answers faster than this has had no time to exceed a limit.
+_TOO_QUICK_TO_INSPECT = 0.02
+_SECONDS_TO_EXIT = 0.5
+
+
+class Answered(NamedTuple, Generic[T]):
+    tables: list[T]
+    moves: list[bytes]
+    notes: dict[T, str]
+    failures: dict[T, BotFault]
+
+
+class Client(Generic[T]):
+    """Once a method has raised BotFault, only `close` may be called."""
+
+    def __init__(self, venue: Venue, stream: Stream, process: Process | None) -> None:
+        self.hello = Hello()
+        self.process = process
+        self.open_turns: dict[int, T] = {}
+        self.thinking = 0.0
+        """Seconds that it took over the frame that was last asked."""
+        self._venue, self._stream = venue, stream
+        self._turns_sent = 0
+        self._table_ids: defaultdict[T, int] = defaultdict(count(1).__next__)
+        self._last_views: list[LastView] = []
+        self._closed_tables: list[int] = []
+
+    @classmethod
+    async def start(
+        cls, venue: Venue, bot: Program | Guest, seat: int, show: Callable[[bytes], None]
+    ) -> Self:
+        if isinstance(bot, Guest):
+            client = cls(venue, bot.listen(seat), None)
+        else:
+            folder = venue.supervisor.make_folder()
+            socket = folder / "socket"
+            stream = Stream(f"unix:{socket}")
+            variables = {"FACEDOWN_ADDRESS": f"unix:{socket}", "FACEDOWN_TOKEN": stream.token}
+            client = cls(venue, stream, None)
+        venue.streams.add(client._stream)
+        if isinstance(bot, Program):
+            client.process = venue.supervisor.start(
+                bot, venue.limits, folder, show, socket, variables, venue.debugging
+            )
+        try:
+            limit = venue.limits.move_time and venue.limits.start_time
+            client.hello = (await client._receive(limit, "did not connect")).hello
+            await client._rest()
+        except BotFault:
+            await client.close()
+            raise
+        client._stream.send(venue.wire.welcome)
+        return client
+
+    def show_last_view(self, table: T, view: bytes) -> None:
+        self._last_views.append(LastView(table_id=self._table_ids[table], view=view))
+
+    def close_table(self, table: T) -> None:
+        if table_id := self._table_ids.pop(table, 0):
+            self._closed_tables.append(table_id)
+
+    async def check_quiet(self) -> None:
+        """Raise any fault that it has committed with no turn open."""
+        if self._stream.inbox or (self.process and self.process.breach):
+            await self._receive(0, "")
+            raise BotFault(FAULT_PROTOCOL, "sent a frame when no turn was open")
+
+    def ask(self, tables: Sequence[T], views: Sequence[bytes], seeds: Sequence[int]) -> None:
+        ids = range(self._turns_sent + 1, self._turns_sent + 1 + len(tables))
+        self._turns_sent += len(tables)
+        self.open_turns = dict(zip(ids, tables, strict=True))
+        self.thinking = 0.0
+        frame = self._news()
+        turns = frame.turns
+        turns.turn_ids.extend(ids)
+        turns.table_ids.extend([*map(self._table_ids.__getitem__, tables)])
+        turns.views.extend(views)
+        turns.seeds.extend(seeds)
+        if self.process:
+            turns.move_time = self._venue.limits.move_time
+            self.process.work()
+        self._stream.send(frame.SerializeToString())
+
+    async def answers(self) -> Answered[T]:
+        """The next frame of answers. A frame that is wrong anywhere answers nothing."""
+        started = time.monotonic()
+        answers = (await self._receive(self._venue.limits.move_time, "did not answer")).answers
+        self.thinking += time.monotonic() - started
+
+        ids, open_turns = answers.turn_ids[:], self.open_turns
+        distinct = set(ids)
+        if not ids or len(ids) != len(answers.moves):
+            raise BotFault(
+                FAULT_PROTOCOL, "sent a frame that is not a list of turn ids and their moves"
+            )
+        if len(distinct) < len(ids):
+            raise BotFault(FAULT_PROTOCOL, "answered a turn twice")
+        if unknown := distinct.difference(open_turns):
+            was_sent = 0 < min(unknown) <= self._turns_sent
+            raise BotFault(
+                FAULT_PROTOCOL,
+                f"answered a turn {'twice' if was_sent else 'that it was never sent'}",
+            )
+        if not distinct.issuperset([*answers.notes, *answers.failures]):
+            raise BotFault(
+                FAULT_PROTOCOL, "sent a note or a failure for a turn that the frame does not answer"
+            )
+        try:
+            moves = [*map(self._venue.wire.__getitem__, answers.moves[:])]
+        except DecodeError:
+            raise BotFault(
+                FAULT_PROTOCOL, "sent a move that is not a Move message of at most 4 KiB"
+            ) from None
+        if len(ids) == len(open_turns):
+            await self._rest(
+                inspect=self.thinking > _TOO_QUICK_TO_INSPECT or bool(answers.failures)
+            )
+
+        notes = {open_turns[id]: note[:LONGEST_NOTE] for id, note in answers.notes.items()}
+        failures = {
+            open_turns[id]: self._reported(failure) for id, failure in answers.failures.items()
+        }
+        return Answered([*map(open_turns.pop, ids)], moves, notes, failures)
+
+    async def close(self) -> None:
+        if self.process:
+            await self.process.stop()
+        self._stream.close()
+        self._venue.streams.discard(self._stream)
+
+    async def finish(self) -> None:
+        """Close it in good order. One that observes gets a moment to see the last views."""
+        if self._last_views or self._closed_tables:
+            self._stream.send(self._news().SerializeToString())
+        self._stream.finish()
+        if not self.process:
+            with trio.move_on_after(_SECONDS_TO_EXIT):
+                await self._stream.wait()
+        elif self.hello.observes:
+            await self.process.stop(patience=_SECONDS_TO_EXIT)
+        await self.close()
+
+    def _news(self) -> PlayResponse:
+        frame = PlayResponse(last_views=self._last_views, closed_tables=self._closed_tables)
+        self._last_views, self._closed_tables = [], []
+        return frame
+
+    async def _receive(self, limit: float, lateness: str) -> PlayRequest:
+        process = self.process
+        if not await arrives_in_time(self._stream, process, limit):
+            raise await self._ended(FAULT_TIMEOUT, f"{lateness} within {limit:g} s")
+        frame = self._stream.take() if self._stream.inbox else None
+        if frame is None or (process and process.breach):
+            raise await self._ended(FAULT_PROTOCOL, "closed its stream", patience=_SECONDS_TO_EXIT)
+        if len(frame) > LARGEST_FRAME:
+            raise BotFault(
+                FAULT_PROTOCOL, f"sent a frame over the limit of {show_size(LARGEST_FRAME)}"
+            )
+        try:
+            return PlayRequest.FromString(frame)
+        except DecodeError:
+            raise BotFault(FAULT_PROTOCOL, "sent a frame that is not a PlayRequest") from None
+
+    async def _rest(self, inspect: bool = True) -> None:
+        if self.process:
+            if inspect and self.process.inspect().breach:
+                raise await self._ended(FAULT_MEMORY, self.process.breach)
+            self.process.rest()
+
+    async def _ended(self, fault: Fault, cause: str, patience: float = 0) -> BotFault:
+        """Stop the process, and prefer what that shows to the cause that was supposed."""
+        if not self.process:
+            return BotFault(fault, cause)
+        ending = await self.process.stop(patience)
+        if self.process.breach:
+            fault, cause = FAULT_MEMORY, self.process.breach
+        elif ending.by_itself:
+            fault, cause = FAULT_CRASH, str(ending)
+        return BotFault(fault, cause, self.process.last_words())
+
+    def _reported(self, failure: Failure) -> BotFault:
+        if failure.out_of_memory:
+            limit = show_size(self._venue.limits.memory)
+            return BotFault(
+                FAULT_MEMORY, f"asked for more than its limit of {limit} of memory", failure.message
+            )
+        return BotFault(FAULT_ERROR, "raised an exception", failure.message)

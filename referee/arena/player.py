@@ -1,0 +1,152 @@
+"""One bot in one seat, through however many processes that takes. The fault rules are here."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Protocol
+
+from referee.arena.client import Answered, Client
+from referee.arena.faults import BotFault, CannotStart, fault_name
+from referee.arena.guest import Guest
+from referee.arena.table import Table
+from referee.arena.venue import Venue
+from referee.bots.program import Program
+
+MOST_TABLES = 4096
+_FAILED_STARTS = 3
+_FIRST_FRAME = 16
+
+
+class Referee(Protocol):
+    def take(self, answered: Answered[Table]) -> None: ...
+
+    def forfeit(self, table: Table, fault: BotFault) -> None: ...
+
+
+@dataclass
+class Entrant:
+    """What one bot's seats have in common."""
+
+    label: str
+    bot: Program | Guest
+    show: Callable[[bytes], None]
+    most_tables: int = MOST_TABLES
+    failed_starts: int = 0
+    players: list["Player"] = field(default_factory=list)
+    thinking: float = 0.0
+    """Seconds spent waiting for its answers."""
+    busy: float = 0.0
+    """Seconds spent on its turns, the referee's share and restarts included."""
+    turns: int = 0
+    start_seconds: float = math.inf
+    """Its quickest start."""
+
+    def memory(self) -> int:
+        """The most that one of its running processes has been seen to use."""
+        clients = [player.client for player in self.players if player.client]
+        processes = [client.process for client in clients if client.process]
+        return max((max(each.inspect().memory, each.peak_memory) for each in processes), default=0)
+
+
+class Player:
+    def __init__(self, entrant: Entrant, seat: int, venue: Venue, referee: Referee) -> None:
+        self.entrant, self.seat = entrant, seat
+        self.queue: list[Table] = []
+        self.tables = 0
+        self.client: Client[Table] | None = None
+        self.observes = self.batches = False
+        self._venue, self._referee = venue, referee
+        self._tables_wanted = 1
+        self._frame_size = _FIRST_FRAME
+
+    @property
+    def room(self) -> int:
+        """How many more tables it can take."""
+        return min(self._tables_wanted, self.entrant.most_tables) - self.tables
+
+    async def connect(self) -> Client[Table]:
+        entrant = self.entrant
+        while self.client is None:
+            started = time.monotonic()
+            try:
+                self.client = await Client.start(self._venue, entrant.bot, self.seat, entrant.show)
+            except BotFault as fault:
+                entrant.failed_starts += 1
+                if entrant.failed_starts >= _FAILED_STARTS:
+                    raise CannotStart(entrant.label, fault) from None
+            else:
+                entrant.failed_starts = 0
+                entrant.start_seconds = min(entrant.start_seconds, time.monotonic() - started)
+                hello = self.client.hello
+                self._tables_wanted = max(hello.tables, 1)
+                self.observes, self.batches = hello.observes, hello.batches
+        return self.client
+
+    async def play(self) -> None:
+        """Ask the tables that are waiting, or of a slow bot the oldest of them."""
+        started = time.monotonic()
+        queue, size = (
+            self.queue,
+            min(self._frame_size, self._tables_wanted, self.entrant.most_tables),
+        )
+        if len(queue) > size:
+            queue.sort(key=attrgetter("deal.number", "deal.pairing"))
+        tables = queue[:size]
+        del queue[:size]
+        seat = self.seat
+        seeds = [next(table.seeds[seat]) for table in tables]
+
+        if suspects := await self._ask(tables, seeds):
+            seed_of, tables_open = dict(zip(tables, seeds, strict=True)), self.tables
+            for table in suspects:
+                await self._ask([table], [seed_of[table]])
+            if not any(table.forfeit and table.forfeit.seat == seat for table in suspects):
+                self.entrant.most_tables = max(1, min(self.entrant.most_tables, tables_open) // 2)
+                self._venue.log.warning(
+                    "tables halved", bot=self.entrant.label, tables=self.entrant.most_tables
+                )
+        self.entrant.busy += time.monotonic() - started
+
+    async def _ask(self, tables: Sequence[Table], seeds: Sequence[int]) -> list[Table]:
+        """Return the tables that were open at a fault, if there were several."""
+        client = await self._quiet_client()
+        seat = self.seat
+        client.ask(tables, [table.state.view(seat) for table in tables], seeds)
+        try:
+            while client.open_turns:
+                self._referee.take(await client.answers())
+        except BotFault as fault:
+            open_tables = list(client.open_turns.values())
+            await self._discard(client, fault, len(open_tables))
+            if len(open_tables) > 1:
+                return open_tables
+            self._referee.forfeit(open_tables[0], fault)
+        else:
+            self.entrant.thinking += client.thinking
+            self.entrant.turns += len(tables)
+            # A frame of half the limit is safe even for a bot that answers all of it at once.
+            affordable = (self._venue.limits.move_time or 1) / 2 / client.thinking
+            self._frame_size = max(1, int(len(tables) * affordable))
+        return []
+
+    async def _quiet_client(self) -> Client[Table]:
+        if self.client:
+            try:
+                await self.client.check_quiet()
+            except BotFault as fault:
+                await self._discard(self.client, fault, 0)
+        return self.client or await self.connect()
+
+    async def _discard(self, client: Client[Table], fault: BotFault, open_turns: int) -> None:
+        self.client = None
+        await client.close()
+        self._venue.log.info(
+            "process replaced",
+            bot=self.entrant.label,
+            seat=self.seat,
+            fault=fault_name(fault.fault),
+            cause=fault.cause,
+            open_turns=open_turns,
+        )

@@ -1,0 +1,1 @@
+"""A submission: its snapshot, manifest, build, sandbox and process."""

@@ -1,0 +1,117 @@
+"""Measuring what a bot's processes use."""
+
+import os
+import stat
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import psutil
+
+from referee.bots.limits import Limits, show_size
+
+_GONE = (psutil.Error, OSError)
+
+
+@dataclass
+class Usage:
+    cpu: float = 0.0
+    memory: int = 0
+    threads: int = 0
+    breach: str = ""
+    """The limit that was exceeded, if any, in words that follow the bot's name."""
+
+
+def census() -> dict[int, list[int]]:
+    """The machine's processes by their group."""
+    groups = defaultdict(list)
+    for pid in psutil.pids():
+        try:  # noqa: SIM105 (`suppress` would double the cost)
+            groups[os.getpgid(pid)].append(pid)
+        except OSError:
+            pass
+    return groups
+
+
+def measure(pids: Sequence[int], folders: Sequence[Path], limits: Limits) -> Usage:
+    if len(pids) > limits.processes:
+        return Usage(breach=f"started more than its limit of {limits.processes} processes")
+    usage, processes = Usage(), []
+    for pid in pids:
+        with suppress(*_GONE), (process := psutil.Process(pid)).oneshot():
+            usage.cpu += sum(process.cpu_times()[:4])
+            usage.memory += process.memory_info().rss
+            usage.threads += process.num_threads()
+            processes.append(process)
+    if usage.memory > limits.memory:
+        usage.memory = sum(map(_own_share, processes))
+
+    try:
+        files = [*islice(_files(folders), limits.scratch_files + 1), *_nameless_files(pids)]
+    except OSError as error:
+        return Usage(breach=f"hid part of its scratch folder ({error.strerror})")
+    if usage.memory > limits.memory:
+        usage.breach = f"used more than its limit of {show_size(limits.memory)} of memory"
+    elif usage.threads > limits.threads:
+        usage.breach = f"started more than its limit of {limits.threads} threads"
+    elif len(files) > limits.scratch_files:
+        usage.breach = (
+            f"put more than its limit of {limits.scratch_files:,} files in its scratch folder"
+        )
+    elif sum({file.st_ino: file.st_blocks * 512 for file in files}.values()) > limits.scratch:
+        usage.breach = (
+            f"put more than its limit of {show_size(limits.scratch)} in its scratch folder"
+        )
+    return usage
+
+
+def has_exited(pid: int) -> bool:
+    with suppress(*_GONE):
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def is_runnable(pids: Sequence[int]) -> bool:
+    """Whether any thread is running, or waiting for a core or for the disk."""
+    for pid in pids:
+        with suppress(*_GONE):
+            threads = os.listdir(f"/proc/{pid}/task") if psutil.LINUX else [pid]  # noqa: PTH208
+            for thread in threads:
+                if psutil.Process(int(thread)).status() in (
+                    psutil.STATUS_RUNNING,
+                    psutil.STATUS_DISK_SLEEP,
+                ):
+                    return True
+    return False
+
+
+def _own_share(process: psutil.Process) -> int:
+    """Slower to read than the resident size, but pages that processes share are counted once."""
+    with suppress(*_GONE):
+        memory = process.memory_full_info()
+        return int(getattr(memory, "pss", memory.uss))
+    with suppress(*_GONE):
+        return process.memory_info().rss
+    return 0
+
+
+def _files(folders: Sequence[Path]) -> Iterator[os.stat_result]:
+    unread = [str(folder) for folder in folders]
+    while unread:
+        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(unread.pop()) as entries:
+            for entry in entries:
+                yield (status := entry.stat(follow_symlinks=False))
+                if stat.S_ISDIR(status.st_mode):
+                    unread.append(entry.path)
+
+
+def _nameless_files(pids: Sequence[int]) -> Iterator[os.stat_result]:
+    """Deleted files and memory files take room for as long as they are open."""
+    for pid in pids:
+        with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as entries:
+            for entry in entries:
+                if (status := entry.stat()).st_nlink == 0 and stat.S_ISREG(status.st_mode):
+                    yield status

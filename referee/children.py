@@ -1,0 +1,31 @@
+"""Our own helper processes, each a module with a connection to its parent.
+
+A child has a session of its own, so Ctrl-C reaches only the parent. It learns that the parent is
+gone, however that happened, when the connection ends. It is started afresh and never forked,
+because grpcio does not survive a fork.
+"""
+
+import subprocess
+import sys
+from multiprocessing.connection import Connection, Pipe
+from typing import Any, TypeAlias
+
+Link: TypeAlias = "Connection[Any, Any]"
+
+
+def spawn(module: str) -> tuple[subprocess.Popen[bytes], Link]:
+    ours, theirs = Pipe()
+    with theirs:
+        # -P keeps the user's folder, which may hold a random.py, off the import path.
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, str(theirs.fileno())],
+            stdin=subprocess.DEVNULL,
+            stdout=sys.__stderr__,
+            pass_fds=[theirs.fileno()],
+            start_new_session=True,
+        )
+    return child, ours
+
+
+def link_to_parent() -> Link:
+    return Connection(int(sys.argv[1]))

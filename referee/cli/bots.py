@@ -1,0 +1,148 @@
+"""The commands that make, check and enter bots."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from referee.cli import options as o
+from referee.cli.terminal import in_folder, remark, run, say, say_json, with_folder
+
+BotText = Annotated[
+    str, Argument(metavar="BOT", help="A file, folder, zip or git URL, NAME=PATH, or a bot's name.")
+]
+BotName = Annotated[str, Argument(metavar="BOT", help="A name, or name@version.")]
+
+
+def new(
+    path: Annotated[
+        Path, Argument(metavar="DIR", help="The folder to make. It gives the bot its name.")
+    ],
+    lang: Annotated[
+        str, Option(metavar="L", help="python, typescript, go, rust, java or cpp.")
+    ] = "python",
+    game: Annotated[
+        str | None, Option(metavar="NAME", help="By default, the ladder's game.")
+    ] = None,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Write a bot to start from."""
+    import shlex
+
+    from referee.bots.starter import write_starter
+    from referee.games import DEFAULT_GAME, load_game
+    from referee.ladder.store import ladder_game
+
+    entered = ladder_game(folder)
+    chosen = load_game(game or entered or DEFAULT_GAME)
+    to_edit = write_starter(path, lang, chosen)
+    if as_json:
+        say_json({"folder": str(path), "game": chosen.name, "edit": str(to_edit)})
+        return
+    where = in_folder(folder if entered in (None, chosen.name) else Path(f"{chosen.name}-ladder"))
+    which = f" --game {chosen.name}" * (chosen.name != (entered or DEFAULT_GAME))
+    bot = shlex.quote(str(path))
+    say(
+        f"Wrote a bot for {chosen.name}. Its strategy is in {to_edit}.",
+        f"  facedown check {bot}{which}{where}",
+        f"  facedown ladder {bot} {chosen.reference_bot}{which}{where}",
+    )
+
+
+def check(
+    bot: BotText,
+    game: o.GameName = None,
+    rule: o.Rules = None,
+    move_time: o.MoveTime = None,
+    memory: o.Memory = None,
+    trust: Annotated[bool, Option("--trust", help="Run it with no sandbox.")] = False,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Try a bot out, step by step. Nothing is stored."""
+    from referee.cli.checklist import Checklist
+    from referee.ladder.settings import Wishes
+    from referee.ladder.submit import check
+
+    checklist = Checklist(folder, as_json)
+    passed = run(
+        partial(
+            check,
+            folder,
+            bot,
+            Wishes(game, rule or (), None, move_time, memory, None, trust),
+            checklist,
+        )
+    )
+    checklist.conclude(passed)
+    raise Exit(0 if passed else 1)
+
+
+def submit(
+    bot: BotText,
+    game: o.GameName = None,
+    rule: o.Rules = None,
+    seed: o.Seed = None,
+    move_time: o.MoveTime = None,
+    memory: o.Memory = None,
+    trust: o.Trust = False,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Check a bot, and enter it if it passes."""
+    from referee.cli.checklist import Checklist
+    from referee.ladder.settings import Wishes
+    from referee.ladder.submit import submit
+
+    checklist = Checklist(folder, as_json)
+    entered = run(
+        partial(
+            submit,
+            folder,
+            bot,
+            Wishes(game, rule or (), seed, move_time, memory, None, trust),
+            checklist,
+        )
+    )
+    if entered is None:
+        checklist.conclude(False, "It is not entered, and the ladder is as it was.")
+        raise Exit(1)
+    words = f"{entered.label} is entered. `facedown ladder{in_folder(folder)}` plays its games."
+    checklist.conclude(True, words, name=entered.name, version=entered.version)
+
+
+def remove(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = False) -> None:
+    """Retire a bot. Its games are kept."""
+    from referee.ladder.roster import retire
+    from referee.ladder.store import Ladder
+
+    with Ladder.open(folder) as ladder:
+        retired = retire(ladder, bot)
+    if as_json:
+        say_json({"name": retired.name, "version": retired.version})
+    else:
+        say(
+            f"{retired.label} is retired, and its games are kept. Naming it to `facedown ladder` enters it again."
+        )
+
+
+def logs(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = False) -> None:
+    """Show the end of a bot's output, and its first forfeit of each kind."""
+    from referee.ladder.logs import bot_log
+    from referee.ladder.roster import find
+    from referee.ladder.store import Ladder
+
+    with Ladder.open(folder) as ladder:
+        log = bot_log(ladder, find(ladder, bot).label)
+    if as_json:
+        say_json(vars(log))
+    elif log.output or log.forfeits:
+        parts = [
+            log.output.rstrip("\n"),
+            *(with_folder(message, folder) for message in log.forfeits),
+        ]
+        say("\n\n".join(filter(None, parts)))
+    else:
+        remark(f"{log.bot} has printed nothing and forfeited nothing.")

@@ -1,0 +1,234 @@
+"""The commands that read recorded games."""
+
+import sys
+from contextlib import nullcontext
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from referee.cli import options as o
+from referee.cli.terminal import remark, run, say, say_json, say_table, with_folder
+from referee.errors import Refused
+
+if TYPE_CHECKING:
+    from referee.ladder.records import Filter
+
+GameText = Annotated[str, Argument(metavar="ID|FILE", help="A game's id, or a file of games.")]
+GameId = Annotated[
+    str | None, Option("--id", metavar="ID", help="Which game of a file.  [default: the first]")
+]
+
+
+def _filter(
+    bot: str | None,
+    rival: str | None,
+    result: o.Result | None,
+    forfeit: bool,
+    swept: bool,
+    kind: o.Kind | None,
+) -> "Filter":
+    from referee.ladder.records import Filter
+
+    return Filter(bot, rival, result, forfeit, swept, kind)
+
+
+def games(
+    bot: o.OfBot = None,
+    rival: o.OfRival = None,
+    result: o.OfResult = None,
+    forfeit: o.OfForfeit = False,
+    swept: o.OfSwept = False,
+    kind: o.OfKind = None,
+    limit: Annotated[int, Option(metavar="N", min=1, help="List at most so many.")] = 30,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """List games, newest first."""
+    from referee.ladder.records import Search
+    from referee.ladder.store import Ladder
+    from referee.replay.summary import result_text, side_names, summary
+
+    with Ladder.open(folder) as ladder, ladder.reading():
+        search = Search(ladder, _filter(bot, rival, result, forfeit, swept, kind))
+        listed = list(islice(search.games("newest"), limit))
+    if as_json:
+        say_json({"total": search.count, "games": list(map(summary, listed))})
+    elif listed:
+        rows = [
+            [record.id, " v ".join(side_names(record)), result_text(record)] for record in listed
+        ]
+        say_table([["Id", "Sides", "Result"], *rows], left=(0, 1, 2))
+        if search.count > len(listed):
+            remark(f"These are {len(listed):,} of {search.count:,}. Raise --limit for more.")
+    else:
+        remark("No game matches.")
+
+
+def replay(
+    game: GameText,
+    seat: Annotated[int | None, Option(metavar="N", help="Show only what this seat knew.")] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a page to step through instead.")
+    ] = None,
+    game_id: GameId = None,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Tell a game, hand by hand."""
+    from referee.replay.games import load
+    from referee.replay.story import story, story_json
+
+    record, deal = load(game, folder, game_id)
+    if html:
+        from referee.replay.page import replay_page
+
+        html.write_text(replay_page(record, deal, seat), encoding="utf-8")
+        remark(f"Wrote {html}.")
+    elif as_json:
+        say_json(story_json(record, seat))
+    else:
+        say(with_folder("\n".join(story(record, seat)), folder))
+
+
+def ask(
+    bot: Annotated[str, Argument(metavar="BOT", help="A path, a name or name@version.")],
+    game: GameText,
+    step: Annotated[
+        int | None,
+        Option(metavar="N", help="Ask this turn, after its seat's earlier ones, with no clock."),
+    ] = None,
+    seat: Annotated[
+        int | None,
+        Option(metavar="N", help="Ask this seat's turns.  [default: the bot's own, or all]"),
+    ] = None,
+    game_id: GameId = None,
+    trust: Annotated[bool, Option("--trust", help="Run it with no sandbox.")] = False,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Put a game's turns to a bot, and list where it would play otherwise."""
+    from referee.cli.watching import TerminalWatcher
+    from referee.games import load_game
+    from referee.replay.ask import ask
+    from referee.replay.games import load
+
+    record, _ = load(game, folder, game_id)
+    watcher = TerminalWatcher(folder, most_output=None if step else 0)
+    replies = run(
+        partial(ask, folder, bot, record, seat=seat, step=step, trust=trust, watcher=watcher)
+    )
+    shown = replies[-1:] if step else [reply for reply in replies if reply.differs]
+    seat_name = load_game(record.game).teller.seat
+    if as_json:
+        differences = [vars(reply) for reply in shown if reply.differs]
+        say_json(
+            {
+                "turns": len(replies),
+                "differences": differences,
+                "last": vars(replies[-1]) if replies else None,
+            }
+        )
+    else:
+        for reply in shown:
+            was = f"the game has “{reply.played}”" if reply.played else "the game has no move"
+            answer = (
+                reply.message
+                or f"It answers “{reply.answer}”{f' ({reply.note})' * bool(reply.note)}."
+            )
+            say(
+                *[reply.view] * bool(step),
+                f"Step {reply.step}, {seat_name(reply.seat)}: {was}. {answer}",
+            )
+        if not step:
+            say(
+                f"{len(shown) or 'No'} difference{'s' * (len(shown) != 1)} in {len(replies)} turns."
+            )
+    raise Exit(1 if any(reply.fault for reply in shown) else 0)
+
+
+def verify(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="By default, every game in the ladder.")
+    ] = None,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Replay games through the rules, and compare the outcomes."""
+    from referee.ladder.store import Ladder
+    from referee.replay.verify import verify_file, verify_ladder
+
+    if file:
+        found = verify_file(file)
+    else:
+        with Ladder.open(folder) as ladder:
+            found = verify_ladder(ladder)
+    if as_json:
+        score = {} if found.score is None else {"score": found.score}
+        say_json(
+            {"ok": not found.problems, "games": found.games, **score, "problems": found.problems}
+        )
+    elif found.problems:
+        say(*(f"FAIL  {problem}." for problem in found.problems))
+    elif found.score is None:
+        say(f"All {found.games:,} games follow the rules and end as recorded.")
+    else:
+        say(f"The game follows the rules, and its score is {'–'.join(map(str, found.score))}.")
+    raise Exit(1 if found.problems else 0)
+
+
+def export(
+    form: Annotated[
+        str,
+        Option(
+            "--format",
+            metavar="FORMAT",
+            help="jsonl, csv, or a notation of the game's, such as egn.",
+        ),
+    ] = "jsonl",
+    out: Annotated[
+        Path | None, Option(metavar="PATH", help="The file to write, or for a notation the folder.")
+    ] = None,
+    views: Annotated[
+        bool, Option("--views", help="A JSON line for each decision, to train on.")
+    ] = False,
+    bot: o.OfBot = None,
+    rival: o.OfRival = None,
+    result: o.OfResult = None,
+    forfeit: o.OfForfeit = False,
+    swept: o.OfSwept = False,
+    kind: o.OfKind = None,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: Annotated[bool, Option("--json", hidden=True)] = False,
+) -> None:
+    """Write games out, in order of id."""
+    from referee.ladder.records import Search
+    from referee.ladder.store import Ladder
+    from referee.replay import export
+
+    form = form.lower()
+    with Ladder.open(folder) as ladder, ladder.reading():
+        settings = ladder.settings
+        forms = ["jsonl"] if views else ["jsonl", "csv", *settings.game.notations]
+        if form not in forms:
+            raise Refused(
+                f"{'Views' if views else f'Games of {settings.game_name}'} cannot be exported as {form}. Use --format {' or '.join(forms)}."
+            )
+        records = Search(ladder, _filter(bot, rival, result, forfeit, swept, kind)).games("id")
+        if notation := settings.game.notations.get(form):
+            if out is None:
+                raise Refused(
+                    f"--format {form} writes a file for each game. Name their folder with --out."
+                )
+            remark(f"Wrote {export.write_files(records, notation, form, out):,} games to {out}.")
+            return
+        with (
+            out.open("w", encoding="utf-8", newline="") if out else nullcontext(sys.stdout) as file
+        ):
+            if form == "csv":
+                export.write_csv(records, settings.seats, settings.sides, file)
+            else:
+                lines = export.view_lines(records) if views else export.game_lines(records)
+                file.writelines(f"{line}\n" for line in lines)

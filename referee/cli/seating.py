@@ -1,0 +1,43 @@
+"""Seating the guests of `facedown play`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import trio
+
+from facedown.v1.record_pb2 import Record
+from referee.arena.guest import Guest
+from referee.cli.human import take_seat
+from referee.cli.terminal import remark
+from referee.cli.watching import TerminalWatcher
+from referee.ladder.roster import HUMAN, REMOTE
+from referee.ladder.settings import Settings, Wishes
+from referee.ladder.single import play_game
+
+
+async def host_game(
+    folder: Path, sides: Sequence[str], wishes: Wishes, remote: Callable[..., Guest]
+) -> Record | None:
+    """The game, or None if a person left it. `remote` makes a Guest from its invitation."""
+    token, sitting = trio.lowlevel.current_trio_token(), trio.CancelScope()
+
+    def guests(settings: Settings, seats: Sequence[str]) -> dict[str, Guest]:
+        teller = settings.game.teller
+
+        def invite_human(seat: int, address: str, secret: str) -> None:
+            take_seat(
+                settings.game, address, secret, leave=lambda: token.run_sync_soon(sitting.cancel)
+            )
+
+        def invite_remote(seat: int, address: str, secret: str) -> None:
+            remark(
+                f"{teller.seat(seat)} is waiting. Start your bot with:\n  FACEDOWN_ADDRESS={address} FACEDOWN_TOKEN={secret}"
+            )
+
+        if HUMAN in seats or REMOTE in seats:
+            remark(", ".join(f"{teller.seat(seat)}: {label}" for seat, label in enumerate(seats)))
+        return {HUMAN: Guest(invite_human), REMOTE: remote(invite_remote)}
+
+    with sitting:
+        return await play_game(folder, sides, wishes, guests, TerminalWatcher(folder))
+    return None

@@ -1,0 +1,27 @@
+"""Euchre, with its house rules."""
+
+from pathlib import Path
+
+import facedown.euchre.bots
+from facedown.euchre.v1 import euchre_pb2
+from referee.games.euchre.disguise import disguise
+from referee.games.euchre.figures import figures
+from referee.games.euchre.rules import settle
+from referee.games.euchre.state import Euchre
+from referee.games.euchre.teller import EuchreTeller
+from referee.games.game import PROTOS, Game
+
+_BOTS = Path(facedown.euchre.bots.__file__).parent
+
+GAME = Game(
+    name="euchre",
+    proto=PROTOS / euchre_pb2.DESCRIPTOR.name,
+    messages=euchre_pb2,
+    state=Euchre,
+    settle=settle,
+    disguise=disguise,
+    bots={name: _BOTS / f"{name}.py" for name in ("beginner", "simple")},
+    figures=figures,
+    teller=EuchreTeller(),
+    starters=Path(__file__).with_name("starters"),
+)

@@ -1,0 +1,62 @@
+"""The cards of one hand, and who knows what about them.
+
+`public` and `private` hold encoded view fields. Whatever is not added to one of them, or shown as
+a seat's own cards, cannot reach a view.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from facedown.euchre import Rules, engine
+from facedown.euchre.engine import SEATS
+from referee.games.euchre import parts
+
+
+@dataclass(slots=True)
+class Hand:
+    rules: Rules
+    dealer: int
+    cards: list[bytes]
+    """Each seat's cards, in order."""
+    upcard: int
+    kitty: bytes
+    """The face-down cards, from the top."""
+    turned_suit: int
+    public: bytes
+    private: list[bytes] = field(default_factory=parts.SEAT.copy)
+    trump: int = 0
+    maker: int = -1
+    made_in: int = 0
+    """The phase in which trumps were made."""
+    alone: bool = False
+    sitting_out: tuple[int, ...] = ()
+    redeal: bool = False
+
+    def copy(self) -> Self:
+        return replace(self, cards=self.cards.copy(), private=self.private.copy())
+
+    def from_left_of(self, seat: int) -> tuple[int, ...]:
+        """The seats that are playing, clockwise, with `seat` last."""
+        return engine.rounds(self.sitting_out)[(seat + 1) % SEATS]
+
+    def make_trumps(self, seat: int, suit: int, alone: bool, phase: int) -> None:
+        self.maker, self.trump, self.alone, self.made_in = seat, suit, alone, phase
+        self.public += parts.known(maker=seat, trump=suit, alone=alone)
+        if alone:
+            self.sit_out((seat + 2) % SEATS)
+        if suit == self.turned_suit:
+            self.cards[self.dealer] = bytes(sorted([*self.cards[self.dealer], self.upcard]))
+
+    def sit_out(self, seat: int) -> None:
+        self.sitting_out += (seat,)
+        self.public += parts.SITS_OUT[seat]
+
+    def put_away(self, seat: int, cards: bytes) -> None:
+        self.cards[seat] = self.cards[seat].translate(None, cards)
+        for card in cards:
+            self.private[seat] += parts.PUT_AWAY[card]
+
+    def receive(self, seat: int, cards: bytes) -> None:
+        self.cards[seat] = bytes(sorted(self.cards[seat] + cards))
+        for card in cards:
+            self.private[seat] += parts.RECEIVED[card]

@@ -1,0 +1,88 @@
+"""What the referee is told about a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import facedown.bots
+from referee.games.notation import Notation
+from referee.games.position import Position
+from referee.games.state import State
+from referee.games.teller import Teller
+
+RANDOM_BOT = Path(facedown.bots.__file__).with_name("random.py")
+
+PROTOS = Path(__file__).parents[1] / "proto"
+"""Facedown's own .proto files."""
+
+
+class Figure(NamedTuple):
+    """Something that a seat did, `amount` in all over `chances` occasions.
+
+    A name that ends in "%" is shown as a percentage, and any other as a mean.
+    """
+
+    seat: int
+    name: str
+    amount: int
+    chances: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """A game, as named by an entry point in the group `facedown.games`."""
+
+    name: str
+    proto: Path
+    """The file that defines Rules, View, Move and Chance. Its comments document the options."""
+    messages: ModuleType
+    """The module generated from that file."""
+    state: Callable[[Any], State]
+    """Starts a game under the given, settled Rules."""
+    disguise: Callable[[Any, Sequence[Any], int, Random], Sequence[Any]]
+    """For the leak test. Given Rules, the steps so far, a seat and a generator, it returns other
+    steps that differ only in what that seat may not know. They may turn out illegal."""
+    settle: Callable[[Any], None] = lambda rules: None
+    """Fills in the defaults of a Rules message, or raises ValueError with the reason."""
+    bots: Mapping[str, Path] = field(default_factory=dict)
+    """Bundled bots that a new ladder gets, besides `random`. The first is the reference bot."""
+    slow_bots: Mapping[str, Path] = field(default_factory=dict)
+    """Bundled bots that play only when named."""
+    figures: Callable[[Any], Iterable[tuple[Figure, ...]]] = lambda state: ()
+    """What each seat did in a State that has been played, hand by hand."""
+    teller: Teller = field(default_factory=Teller)
+    starters: Path | None = None
+    """Holds a folder per language, whose files replace those of the starter kit."""
+    notations: Mapping[str, Notation] = field(default_factory=dict)
+    """The ways that people write this game down, by file suffix without the dot."""
+
+    @property
+    def quick_bots(self) -> dict[str, Path]:
+        return {**self.bots, "random": RANDOM_BOT}
+
+    @property
+    def bundled_bots(self) -> dict[str, Path]:
+        return {**self.quick_bots, **self.slow_bots}
+
+    @property
+    def reference_bot(self) -> str:
+        return next(iter(self.quick_bots))
+
+    def rules(self, **options: Any) -> Any:
+        """A Rules message with these options, and the defaults for the rest."""
+        rules = self.messages.Rules(**options)
+        self.settle(rules)
+        return rules
+
+    def start(self, **options: Any) -> Position:
+        """A new game, to play in this process."""
+        return Position(self.messages, self.state(self.rules(**options)))
+
+    def restart(self, rules: bytes) -> Position:
+        """A new game under the serialized Rules that a record or a ladder holds."""
+        settled = self.messages.Rules.FromString(rules)
+        self.settle(settled)
+        return Position(self.messages, self.state(settled))

@@ -1,0 +1,80 @@
+"""How a game is put into words for people."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from google.protobuf import text_format
+
+from referee.games.state import CHANCE
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One step of a game, and what the watched seats knew just after it.
+
+    It holds nothing that none of those seats may know, so whatever is told from it is safe to
+    show to them.
+    """
+
+    number: int
+    """The step's number, from 1."""
+    mover: int
+    step: Any | None
+    """The Move or Chance, or None if it was not a watched seat's own."""
+    views: Mapping[int, Any]
+    before: Any
+    """One watched seat's view just before the step."""
+    note: str = ""
+
+    @property
+    def view(self) -> Any:
+        """Any one of the views, to read what is public."""
+        return next(iter(self.views.values()))
+
+
+class Teller:
+    """Tells any game from its messages. A game may subclass this to use its own words."""
+
+    picture: Path | None = None
+    """A script that draws the table on a replay's page. See docs/adding-a-game.md."""
+
+    def seat(self, seat: int) -> str:
+        return f"Seat {seat}"
+
+    def text(self, message: Any) -> str:
+        """A move, or a view without its legal moves."""
+        shown = type(message)()
+        shown.CopyFrom(message)
+        if hasattr(shown, "legal_moves"):
+            shown.ClearField("legal_moves")
+        words = text_format.MessageToString(
+            shown, as_one_line=True, as_utf8=True, use_short_repeated_primitives=True
+        )
+        # Zero values are not written, and a move may consist of nothing else.
+        return words or " ".join(f"{field.name}: 0" for field in message.DESCRIPTOR.fields[:1])
+
+    def caption(self, moment: Moment) -> str:
+        """One line that says what happened at a step."""
+        mover = "Chance" if moment.mover == CHANCE else self.seat(moment.mover)
+        if moment.step is not None:
+            return f"{mover}: {self.text(moment.step)}"
+        return f"{mover} moves, and this seat sees: {self.text(moment.view)}"
+
+    def story(self, moments: Sequence[Moment]) -> Iterator[str]:
+        """The lines that tell one hand."""
+        for moment in moments:
+            yield self.line(moment.number, self.caption(moment))
+            yield from self.notes([moment])
+
+    def line(self, number: int | str, words: str) -> str:
+        return f"{number:>5}  {words}"
+
+    def notes(self, moments: Sequence[Moment]) -> Iterator[str]:
+        for moment in moments:
+            if moment.note:
+                note = " ".join(moment.note.split())
+                yield self.line(
+                    "", f"  {self.seat(moment.mover)} at step {moment.number}: “{note}”"
+                )

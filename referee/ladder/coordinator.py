@@ -1,0 +1,170 @@
+"""Keeps the workers busy with a schedule, and stores what they play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import trio
+
+from facedown.v1.record_pb2 import Kind
+from referee.bots.program import Program
+from referee.errors import RefereeFault
+from referee.ladder.logs import keep_output, open_log
+from referee.ladder.planner import Planner, Station
+from referee.ladder.report import Batch, Report, Terms, store_report
+from referee.ladder.schedule import Pairing, make_deal
+from referee.ladder.store import Ladder
+from referee.ladder.watcher import Watcher
+from referee.ladder.workers import AnyWorker, Crew
+from referee.tasks import open_nursery
+
+_MOST_FAULTS = 3
+_MOST_KILLS = 12
+
+
+class Coordinator(ABC):
+    """A subclass says what is to be played, by calling `schedule` from `refresh`."""
+
+    kind: Kind
+    log: Any
+
+    def __init__(self, ladder: Ladder, watcher: Watcher, crew: Crew) -> None:
+        self.ladder, self.watcher = ladder, watcher
+        self.programs: dict[str, Program] = {}
+        self.absent: dict[str, str] = {}
+        """The bots that are withdrawn for this run, with the cause."""
+        self.ending = trio.CancelScope()
+        settings = ladder.settings
+        self._workers = crew.workers(Terms(settings.game_name, settings.rules, settings.limits))
+        self._planner = Planner(
+            len(self._workers), settings.seats, settings.sides, crew.memory_each
+        )
+        self._change = trio.Event()
+        self._played = self._decisions = 0
+        self._faults = self._kills = 0
+        self._forfeits_shown: set[tuple[str, str]] = set()
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Called before play, after each report is stored, and every second."""
+
+    @property
+    def is_done(self) -> bool:
+        return not self._planner.deals_left
+
+    def schedule(self, pairings: Sequence[Pairing]) -> None:
+        self._planner.schedule(pairings)
+        self._announce()
+
+    async def run(self) -> None:
+        with open_log(self.ladder.folder, self.watcher.warning) as self.log:
+            try:
+                with self.ending:
+                    async with open_nursery() as self.nursery:
+                        self.review()
+                        self.log.info(
+                            "playing", deals=self._planner.deals_left, workers=len(self._workers)
+                        )
+                        for worker, station in zip(
+                            self._workers, self._planner.stations, strict=True
+                        ):
+                            self.nursery.start_soon(self._keep_busy, worker, station)
+                        while True:
+                            await trio.sleep(1)
+                            self.review()
+            finally:
+                gently = self.ending.cancelled_caught and self.is_done
+                async with open_nursery() as nursery:
+                    for worker in self._workers:
+                        nursery.start_soon(worker.close, gently)
+                self.log.info("stopped", games=self._played, decisions=self._decisions)
+
+    def review(self) -> None:
+        self.refresh()
+        self.watcher.progress(
+            self._played, self._planner.deals_left * self.ladder.settings.sides, self._decisions
+        )
+        if self.is_done:
+            self.ending.cancel()
+
+    def _announce(self) -> None:
+        self._change.set()
+        self._change = trio.Event()
+
+    async def _keep_busy(self, worker: AnyWorker, station: Station) -> None:
+        while True:
+            await trio.lowlevel.checkpoint()
+            if not self._send(worker, station):
+                await self._change.wait()
+                continue
+            try:
+                report = await worker.receive()
+                while report.costs is None:
+                    self._take(report, station)
+                    report = await worker.receive()
+            except RefereeFault as fault:
+                self._recover(fault, station)
+            else:
+                self._faults = self._kills = 0
+                self._take(report, station)
+                self._planner.finished(station, report.costs)
+                self._announce()
+                self.review()
+
+    def _send(self, worker: AnyWorker, station: Station) -> bool:
+        key = self.ladder.settings.key
+        planned = self._planner.plan(station)
+        if planned:
+            deals = [
+                make_deal(key, self.kind, pairing.id, pairing.bots, number)
+                for pairing, number in planned
+            ]
+            programs = {bot: self.programs[bot] for bot in station.deals_by_bot}
+            worker.send(Batch(deals, programs, frozenset(station.running)))
+        return bool(planned)
+
+    def _take(self, report: Report, station: Station) -> None:
+        if report.deals or report.sums:
+            store_report(self.ladder, report, self.kind)
+        back = {(deal.pairing, deal.number) for deal in report.deals}
+        station.playing = {
+            (p, number) for p, number in station.playing if (p.id, number) not in back
+        }
+        self._played += report.games
+        self._decisions += report.decisions
+
+        for bot, output in report.output.items():
+            keep_output(self.ladder.folder, bot, output)
+        for event in report.events:
+            getattr(self.log, event.pop("level"))(**event)
+        for forfeit in report.forfeits:
+            is_new = (forfeit.bot, forfeit.fault) not in self._forfeits_shown
+            self._forfeits_shown.add((forfeit.bot, forfeit.fault))
+            (self.log.warning if is_new else self.log.info)("forfeit", **forfeit._asdict())
+        for bot, cause in report.absent.items():
+            self.withdraw(bot, cause)
+        if report.costs is None:
+            self.review()
+
+    def withdraw(self, bot: str, cause: str) -> None:
+        if bot not in self.absent:
+            self.absent[bot] = cause
+            self.log.warning("withdrawn for this run", bot=bot, message=f"{bot} {cause}")
+
+    def _recover(self, fault: RefereeFault, station: Station) -> None:
+        """The worker's processes are gone, so the deals that it held go to fresh ones."""
+        details = "".join(getattr(fault, "__notes__", []))
+        self.log.info(
+            "worker lost", cause=str(fault), traceback=details, deals=len(station.playing)
+        )
+        # A kill comes from outside, and says less about the next try than an error does.
+        self._faults += bool(details)
+        self._kills += 1
+        if self._faults >= _MOST_FAULTS or self._kills >= _MOST_KILLS:
+            raise RefereeFault(
+                f"Play stopped, because the referee keeps failing: {fault}. No bot is to blame and "
+                f"every stored game is intact. See {self.ladder.folder / 'logs' / 'referee.jsonl'}."
+            )
+        station.running.clear()
+        self._planner.finished(station, {})
+        self._announce()

@@ -1,0 +1,140 @@
+"""Where bots are named, snapshotted and built before a ladder is touched.
+
+Nothing in the ladder's folder changes, and no folder is made, until `ladder()` is called. So a
+bot that is refused leaves everything as it was.
+"""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from referee.bots.build import build
+from referee.bots.program import Program
+from referee.bots.sources import fetch, is_url
+from referee.errors import Refused
+from referee.ladder import roster
+from referee.ladder.roster import Bot, Candidate, Source
+from referee.ladder.settings import Wishes
+from referee.ladder.store import Ladder
+from referee.ladder.trust import sandbox_for
+from referee.spelling import suggestion
+
+
+class Lobby:
+    def __init__(
+        self, folder: Path, wishes: Wishes, checks_names: bool, cleanup: ExitStack
+    ) -> None:
+        self._checks_names = checks_names
+        self.folder, self._wishes, self._cleanup = folder, wishes, cleanup
+        self.existing = Ladder.find(folder)
+        if self.existing:
+            cleanup.enter_context(self.existing)
+        self.settings = (
+            wishes.for_ladder(self.existing.settings, folder)
+            if self.existing
+            else wishes.for_new_ladder()
+        )
+        self.staging = Path(
+            cleanup.enter_context(tempfile.TemporaryDirectory(prefix="facedown-bots-"))
+        )
+
+    def ladder(self) -> Ladder:
+        """The ladder, made if need be, with the wishes taken on."""
+        if self.existing is None:
+            self.existing = self._cleanup.enter_context(Ladder.create(self.folder, self.settings))
+        self.existing.adjust(self._wishes)
+        self.settings = self.existing.settings
+        return self.existing
+
+    def candidates(self, texts: Sequence[str]) -> list[Candidate]:
+        """A candidate for each text. Two that differ may not have one name."""
+        found = [self.candidate(text) for text in texts]
+        by_name: dict[str, Candidate] = {}
+        for candidate in found:
+            other = by_name.setdefault(candidate.name.casefold(), candidate)
+            if other.snapshot.origin != candidate.snapshot.origin and not (
+                other.known or candidate.known
+            ):
+                raise Refused(
+                    f"{other.snapshot.origin} and {candidate.snapshot.origin} would both be called "
+                    f"{candidate.name}. Give one another name with NAME=PATH."
+                )
+        return found
+
+    def candidate(self, text: str) -> Candidate:
+        """A path if there is one, or else a git URL, NAME=PATH, a bundled bot or a bot in the ladder."""
+        name, _, source = text.partition("=")
+        if text and (Path(text).exists() or is_url(text)):
+            return self._fetched(text, "")
+        if source:
+            source = source if is_url(source) else str(Path(source).expanduser())
+            if not (is_url(source) or Path(source).exists()):
+                raise Refused(f"There is no file or folder {source}.")
+            return self._fetched(source, name)
+        if text.casefold() in self.settings.game.bundled_bots:
+            return self.bundled(text.casefold())
+        if self.existing and roster.versions(self.existing, text.partition("@")[0]):
+            return self.known(roster.find(self.existing, text))
+        entered = [bot.name for bot in roster.bots(self.existing)] if self.existing else []
+        names = dict.fromkeys([*self.settings.game.bundled_bots, *entered])
+        raise Refused(
+            f"{text!r} is not a file or folder, a bundled bot or a bot in the ladder. {suggestion(text, names)}"
+        )
+
+    def bundled(self, name: str) -> Candidate:
+        script = self.settings.game.bundled_bots[name]
+        submission = fetch(str(script), self.staging, name=name, origin=f"the bundled {name}")
+        return Candidate(name, submission.snapshot, Source.BUNDLED, takes_name=True)
+
+    def known(self, bot: Bot) -> Candidate:
+        assert self.existing is not None
+        trusted = bot.trusted or (self._wishes.trust and bot.source is not Source.BUNDLED)
+        return Candidate(bot.name, bot.snapshot(self.existing), bot.source, trusted, known=bot)
+
+    def uploaded(self, file: Path, entrant: str, name: str) -> Candidate:
+        submission = fetch(str(file), self.staging, name=name, origin=f"entrant {entrant}")
+        return self._allowed(Candidate(submission.name, submission.snapshot, Source.UPLOAD))
+
+    async def build(
+        self,
+        candidate: Candidate,
+        announce: Callable[[str], None] = lambda name: None,
+        show: Callable[[bytes], None] = lambda output: None,
+    ) -> Program:
+        sandbox = sandbox_for(candidate.name, candidate.source, candidate.trusted, self.settings)
+        return await build(
+            candidate.name, candidate.snapshot, sandbox, [self.folder, self.staging], announce, show
+        )
+
+    def _fetched(self, source: str, name: str) -> Candidate:
+        submission = fetch(source, self.staging, name=name)
+        kind = Source.URL if is_url(source) else Source.PATH
+        return self._allowed(
+            Candidate(submission.name, submission.snapshot, kind, self._wishes.trust, bool(name))
+        )
+
+    def _allowed(self, candidate: Candidate) -> Candidate:
+        """Refuse a name that is another's. A path keeps the trust that its last version had."""
+        if not self._checks_names:
+            candidate = replace(candidate, takes_name=True)
+        elif candidate.name.casefold() in (*self.settings.game.bundled_bots, *roster.GUESTS):
+            cure = (
+                ""
+                if candidate.source is Source.UPLOAD
+                else f" with NAME={candidate.snapshot.origin}"
+            )
+            raise Refused(
+                f"The name {candidate.name} belongs to a bundled bot. Choose another{cure}."
+            )
+        earlier = self.existing and roster.holder(self.existing, candidate)
+        keeps_trust = bool(earlier and earlier.trusted and candidate.source is Source.PATH)
+        return replace(candidate, trusted=candidate.trusted or keeps_trust)
+
+
+@contextmanager
+def open_lobby(folder: Path, wishes: Wishes, *, checks_names: bool = True) -> Iterator[Lobby]:
+    """`checks_names` may be turned off for bots that will not be saved."""
+    with ExitStack() as cleanup:
+        yield Lobby(folder, wishes, checks_names, cleanup)

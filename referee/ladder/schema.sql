@@ -1,0 +1,81 @@
+-- A bot is named in these tables by its label, "name@version".
+
+CREATE TABLE settings (
+    game TEXT NOT NULL,
+    rules BLOB NOT NULL,
+    key BLOB NOT NULL,
+    seeded INTEGER NOT NULL,
+    move_time REAL NOT NULL,
+    memory INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    trusts INTEGER NOT NULL
+);
+
+CREATE TABLE bots (
+    name TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    digest TEXT NOT NULL,  -- of its snapshot, which is the folder bots/<digest>
+    source TEXT NOT NULL,  -- bundled, path, url or upload
+    origin TEXT NOT NULL,  -- the path, URL or entrant that its name belongs to
+    nearby TEXT NOT NULL,  -- that path from the ladder's folder, for when the two move together
+    trusted INTEGER NOT NULL,
+    saved TEXT NOT NULL,  -- when, in UTC
+    status TEXT NOT NULL,  -- unentered, active, replaced or retired
+    PRIMARY KEY (name, version)
+);
+
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY,
+    kind INTEGER NOT NULL,  -- a facedown.v1.Kind
+    bots TEXT NOT NULL,  -- sorted, with spaces between
+    plays INTEGER NOT NULL DEFAULT 0,  -- single games begun, so that none repeats another's cards
+    UNIQUE (kind, bots)
+);
+
+-- The tally of deals that came out alike. See results.py for how places are written.
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY,
+    pairing INTEGER NOT NULL REFERENCES pairings,
+    places TEXT NOT NULL,
+    deals INTEGER NOT NULL,
+    UNIQUE (pairing, places)
+);
+
+-- Narrow, and apart from the records, so that a search of every deal is quick.
+CREATE TABLE deals (
+    id INTEGER PRIMARY KEY,
+    pairing INTEGER NOT NULL REFERENCES pairings,
+    number INTEGER NOT NULL,
+    result INTEGER NOT NULL REFERENCES results,
+    UNIQUE (pairing, number)
+);
+
+CREATE TABLE records (
+    deal INTEGER PRIMARY KEY REFERENCES deals,
+    duplicate BLOB NOT NULL  -- a facedown.v1.Duplicate, compressed with zlib
+);
+
+-- The other tallies of ladder games, each a sum by bot. See tally.py for the topics.
+CREATE TABLE tallies (
+    bot TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    name TEXT NOT NULL,
+    amount INTEGER NOT NULL,
+    chances INTEGER NOT NULL,
+    PRIMARY KEY (topic, bot, name)
+) WITHOUT ROWID;
+
+-- A bot's first forfeit of each kind.
+CREATE TABLE examples (
+    bot TEXT NOT NULL,
+    fault TEXT NOT NULL,
+    message TEXT NOT NULL,
+    PRIMARY KEY (bot, fault)
+) WITHOUT ROWID;
+
+-- Who may upload to `facedown serve`.
+CREATE TABLE entrants (
+    name TEXT PRIMARY KEY,
+    token_hash BLOB UNIQUE,  -- null once revoked
+    organises INTEGER NOT NULL
+);

@@ -1,0 +1,97 @@
+"""One unrated game, in which a seat may be a person or a bot that they start themselves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from facedown.v1.record_pb2 import KIND_PLAY, Record
+from referee.arena.arena import open_arena
+from referee.arena.guest import Guest
+from referee.arena.table import Table
+from referee.bots.program import Program
+from referee.bots.sources import is_url
+from referee.errors import Refused
+from referee.ladder import roster
+from referee.ladder.lobby import open_lobby
+from referee.ladder.logs import keep_output, open_log
+from referee.ladder.records import unpack
+from referee.ladder.report import Report, store_report
+from referee.ladder.schedule import make_deal, pairing_ids
+from referee.ladder.settings import Settings, Wishes
+from referee.ladder.tally import Tally
+from referee.ladder.watcher import Watcher
+
+
+async def play_game(
+    folder: Path,
+    sides: Sequence[str],
+    wishes: Wishes = Wishes(),
+    guests: Callable[[Settings, Sequence[str]], Mapping[str, Guest]] = lambda settings, seats: {},
+    watcher: Watcher = Watcher(),
+) -> Record:
+    """Play and store a game. Told who sits where, `guests` gives `human` and `remote` their way in."""
+    with open_lobby(folder, wishes) as lobby:
+        texts = _seating(lobby.settings, sides)
+        named = [text for text in dict.fromkeys(texts) if text not in roster.GUESTS]
+        candidates = dict(zip(named, lobby.candidates(named), strict=True))
+        for candidate in candidates.values():
+            await lobby.build(candidate, watcher.building)
+        ladder = lobby.ladder()
+        with ladder.writing():
+            saved = {text: roster.save(ladder, candidate) for text, candidate in candidates.items()}
+            seats = tuple(saved[text].label if text in saved else text for text in texts)
+            labels = tuple(sorted(set(seats)))
+            (pairing,) = pairing_ids(ladder, KIND_PLAY, [labels])
+            begin = "UPDATE pairings SET plays = plays + 1 WHERE id = ? RETURNING plays"
+            (number,) = ladder.db.execute(begin, (pairing,)).fetchone()
+        settings = ladder.settings
+        bots: dict[str, Program | Guest] = dict(guests(settings, seats))
+        for bot in saved.values():
+            bots[bot.label] = await lobby.build(lobby.known(bot))
+
+        deal = make_deal(settings.key, KIND_PLAY, pairing, labels, number)._replace(
+            bots=seats, single=True
+        )
+        report = Report()
+
+        def finished(tables: list[Table]) -> None:
+            report.add(settings.game, settings.rules, tables, Tally(settings.game))
+            store_report(ladder, report, KIND_PLAY)
+
+        with open_log(folder, watcher.warning) as log:
+            async with open_arena(
+                settings.game,
+                settings.rules,
+                settings.limits,
+                partial(keep_output, folder),
+                log=log,
+            ) as arena:
+                await arena.play([deal], bots, finished)
+        for label, cause in arena.absent.items():
+            raise Refused(f"The game was not played, because {label} {cause}")
+        return unpack(report.deals[0].duplicate)[0]
+
+
+def _seating(settings: Settings, sides: Sequence[str]) -> list[str]:
+    """A bot fills all of its side's seats. A guest takes one, and the reference bot partners it."""
+    if len(sides) != settings.sides:
+        raise Refused(
+            f"A game of {settings.title} has {settings.sides} sides, so name {settings.sides}, not {len(sides)}."
+        )
+    each = settings.seats // settings.sides
+    members = []
+    for side in sides:
+        parts = [side] if Path(side).exists() or is_url(side) else side.split("+")
+        parts = [part.lower() if part.lower() in roster.GUESTS else part for part in parts]
+        if len(parts) == 1:
+            parts += [settings.game.reference_bot if parts[0] in roster.GUESTS else side] * (
+                each - 1
+            )
+        if len(parts) != each:
+            raise Refused(
+                f"{side} names {len(parts)} partners, and a side has {each} seat{'s' * (each > 1)}."
+            )
+        members.append(parts)
+    return [
+        members[seat % settings.sides][seat // settings.sides] for seat in range(settings.seats)
+    ]

@@ -1,0 +1,24 @@
+"""Which sandbox a bot gets. There is no silent fall back to none."""
+
+from referee.bots.sandbox import Sandbox, best_sandbox
+from referee.errors import Refused
+from referee.ladder.roster import Source
+from referee.ladder.settings import Settings
+
+
+def sandbox_for(name: str, source: Source, trusted: bool, settings: Settings) -> Sandbox:
+    """`trusted` is whether this bot was named together with `--trust`."""
+    if trusted and source is not Source.UPLOAD:
+        return Sandbox.NONE
+    sandbox = best_sandbox()
+    is_vouched_for = source is Source.BUNDLED or (source is Source.PATH and settings.trusts)
+    if sandbox is not Sandbox.NONE or is_vouched_for:
+        return sandbox
+    if source is Source.UPLOAD:
+        raise Refused(
+            f"{name} was uploaded, and this machine has no sandbox. Use Linux with bubblewrap or Landlock."
+        )
+    raise Refused(
+        f"This machine has no sandbox, so {name} could read and change all that you can. "
+        "If you trust it, pass --trust."
+    )

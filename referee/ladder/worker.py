@@ -1,0 +1,126 @@
+"""A worker: one core's arena. It takes batches and returns records, and never opens the store."""
+
+import gc
+import os
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import structlog
+import trio
+
+from referee.arena.arena import Arena, open_arena
+from referee.arena.table import Table
+from referee.children import Link, link_to_parent
+from referee.errors import RefereeFault
+from referee.games import Game, load_game
+from referee.ladder.logs import MOST_OUTPUT
+from referee.ladder.report import Batch, Cost, Report, Terms
+from referee.ladder.tally import Tally, Topic
+from referee.tasks import open_nursery
+
+_REPORT_SECONDS = 1.0
+_SECONDS_TO_LEAVE = 3.0
+
+
+class Worker:
+    arena: Arena
+
+    def __init__(self, game: Game, rules: bytes) -> None:
+        self._game, self._rules = game, rules
+        self._report, self._tally = Report(), Tally(game)
+
+    async def play(self, batch: Batch, send: Callable[[Report], None]) -> None:
+        """Send a report every second or so, and one at the end."""
+
+        async def keep_reporting() -> None:
+            while True:
+                await trio.sleep(_REPORT_SECONDS)
+                send(self._take_report())
+
+        await self.arena.dismiss(self.arena.entrants.keys() - batch.keep)
+        async with open_nursery() as nursery:
+            nursery.start_soon(keep_reporting)
+            await self.arena.play(batch.deals, batch.programs, self._finished)
+            nursery.cancel_scope.cancel()
+        report = self._take_report()
+        report.costs = {}
+        for label in batch.programs.keys() & self.arena.entrants.keys():
+            entrant = self.arena.entrants[label]
+            batches = any(player.batches for player in entrant.players)
+            report.costs[label] = Cost(entrant.busy, entrant.memory(), batches)
+            entrant.busy = 0.0
+        send(report)
+
+    def keep_output(self, bot: str, output: bytes) -> None:
+        self._report.output[bot] = (self._report.output.get(bot, b"") + output)[-MOST_OUTPUT:]
+
+    def keep_event(self, logger: object, level: str, event: Any) -> NoReturn:
+        """A structlog processor. The coordinator does the logging, so that lines never mix."""
+        self._report.events.append({**event, "level": level})
+        raise structlog.DropEvent
+
+    def _finished(self, tables: list[Table]) -> None:
+        self._report.add(self._game, self._rules, tables, self._tally)
+
+    def _take_report(self) -> Report:
+        for label, entrant in self.arena.entrants.items():
+            if entrant.turns:
+                self._tally.add(
+                    Topic.THINKING, label, "", round(entrant.thinking * 1e6), entrant.turns
+                )
+                entrant.thinking, entrant.turns = 0.0, 0
+        report = self._report
+        report.sums, report.absent = self._tally.sums(), dict(self.arena.absent)
+        self._report, self._tally = Report(), Tally(self._game)
+        return report
+
+
+async def _serve(link: Link) -> None:
+    inbox, requests = trio.open_memory_channel[Any](1)
+    token = trio.lowlevel.current_trio_token()
+    life = trio.CancelScope()
+
+    def listen() -> None:
+        """On a thread, so that even a game that never returns cannot keep the bots alive."""
+        with suppress(EOFError, OSError, trio.RunFinishedError):
+            while True:
+                token.run_sync_soon(inbox.send_nowait, link.recv())
+        with suppress(trio.RunFinishedError):
+            token.run_sync_soon(life.cancel)
+        time.sleep(_SECONDS_TO_LEAVE)
+        os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()
+    with life:
+        terms: Terms = await requests.receive()
+        game = load_game(terms.game)
+        worker = Worker(game, terms.rules)
+        log = structlog.wrap_logger(structlog.ReturnLogger(), processors=[worker.keep_event])
+        # Tables are freed by their reference counts. Searching them for cycles is wasted time.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        async with open_arena(
+            game, terms.rules, terms.limits, worker.keep_output, log=log
+        ) as worker.arena:
+            while batch := await requests.receive():
+                await worker.play(batch, link.send)
+
+
+def main() -> None:
+    link = link_to_parent()
+    try:
+        trio.run(_serve, link)
+    except Exception as error:
+        fault = RefereeFault(error if isinstance(error, RefereeFault | OSError) else repr(error))
+        fault.add_note(traceback.format_exc())
+        with suppress(OSError):
+            link.send(fault)
+    os._exit(0)  # The bots have ended, and gRPC's threads are not worth waiting for.
+
+
+if __name__ == "__main__":
+    main()

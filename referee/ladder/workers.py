@@ -1,0 +1,94 @@
+"""The coordinator's hold on one worker process."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Protocol
+
+import psutil
+import trio
+
+from referee.children import Link, spawn
+from referee.errors import RefereeFault, Refused
+from referee.ladder.report import Batch, Report, Terms
+
+_SECONDS_TO_LEAVE = 5
+_MOST_WORKERS = 1024
+
+
+class AnyWorker(Protocol):
+    """Something that plays batches, one at a time."""
+
+    def send(self, batch: Batch) -> None: ...
+
+    async def receive(self) -> Report:
+        """Raises RefereeFault once the batch is lost. The next one then gets fresh processes."""
+
+    async def close(self, gently: bool = False) -> None: ...
+
+
+class LocalWorker:
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+        self._child: tuple[subprocess.Popen[bytes], Link] | None = None
+
+    def send(self, batch: Batch) -> None:
+        with suppress(ConnectionError):  # `receive` says so.
+            if self._child is None:
+                self._child = spawn("referee.ladder.worker")
+                self._child[1].send(self._terms)
+            self._child[1].send(batch)
+
+    async def receive(self) -> Report:
+        assert self._child is not None
+        link = self._child[1]
+        await trio.lowlevel.wait_readable(link.fileno())
+        try:
+            reply = link.recv()
+        except (EOFError, OSError):
+            reply = RefereeFault("a worker was killed")
+        if isinstance(reply, Report):
+            return reply
+        await self.close()
+        raise reply
+
+    async def close(self, gently: bool = False) -> None:
+        """Return once the worker has gone, and with it its bots."""
+        if self._child is None:
+            return
+        (process, link), self._child = self._child, None
+        with trio.move_on_after(_SECONDS_TO_LEAVE, shield=True), link:
+            if gently:
+                with suppress(ConnectionError):
+                    link.send(None)
+            else:
+                link.close()
+            while process.poll() is None:
+                await trio.sleep(0.005)
+        process.kill()
+        process.wait()
+
+
+class Crew(Protocol):
+    """Where workers come from."""
+
+    @property
+    def memory_each(self) -> int:
+        """What one worker's bots may use together."""
+
+    def workers(self, terms: Terms) -> Sequence[AnyWorker]: ...
+
+
+class LocalCrew:
+    """Workers on this machine: by default, one for each core that this process may use."""
+
+    def __init__(self, size: int | None = None) -> None:
+        if size is not None and not 1 <= size <= _MOST_WORKERS:
+            raise Refused(f"--workers must be from 1 to {_MOST_WORKERS}.")
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.size = size or cores or 1
+        self.memory_each = psutil.virtual_memory().total // 2 // self.size
+
+    def workers(self, terms: Terms) -> Sequence[AnyWorker]:
+        return [LocalWorker(terms) for _ in range(self.size)]

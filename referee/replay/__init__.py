@@ -1,0 +1,5 @@
+"""Reading recorded games: telling them, checking them, exporting them and asking bots about them."""
+
+from referee.replay.games import recorded_turn
+
+__all__ = ["recorded_turn"]

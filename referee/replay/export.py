@@ -1,0 +1,77 @@
+"""Games in the forms that other programs read."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+from facedown.v1.record_pb2 import Record
+from referee.errors import Refused
+from referee.games import load_game
+from referee.games.notation import Notation
+from referee.inert import for_spreadsheet
+from referee.replay import fold, jsonl
+from referee.replay.summary import summary
+
+
+def game_lines(records: Iterable[Record]) -> Iterator[str]:
+    return map(jsonl.write, records)
+
+
+def view_lines(records: Iterable[Record]) -> Iterator[str]:
+    """A line for each decision: the view, the move, and how the game ended for that side."""
+    for record in records:
+        messages, sides = load_game(record.game).messages, len(record.places)
+        for turn in fold.turns(record):
+            if turn.move is None:
+                break
+            place = record.places[turn.seat % sides]
+            is_shared = record.places[:].count(place) > 1
+            row = {
+                "game": record.id,
+                "step": turn.number,
+                "seat": turn.seat,
+                "bot": record.seats[turn.seat],
+                "view": jsonl.as_dict(messages.View.FromString(turn.view), zeros=True),
+                "move": jsonl.as_dict(messages.Move.FromString(turn.move), zeros=True),
+                "result": "lost" if place > 1 else "drawn" if is_shared else "won",
+                "place": place,
+                "score": record.score[:],
+                "forfeit": record.HasField("forfeit"),
+            }
+            yield jsonl.dumps(row)
+
+
+def write_csv(records: Iterable[Record], seats: int, sides: int, out: TextIO) -> None:
+    """A row for each game, without its steps."""
+    rows = csv.writer(out)
+    rows.writerow(
+        [
+            *("id", "kind", "deal"),
+            *(f"seat_{seat}" for seat in range(seats)),
+            *(f"{column}_{side}" for column in ("score", "place") for side in range(sides)),
+            *("winner", "decisions", "forfeit_seat", "fault", "message", "notes"),
+        ]
+    )
+    for record in records:
+        game = summary(record)
+        forfeit = game["forfeit"] or dict.fromkeys(("seat", "fault", "message"), "")
+        notes = "\n".join(
+            f"{record.notes[index]} (step {index + 1})" for index in sorted(record.notes)
+        )
+        cells = [record.id, game["kind"], record.deal, *record.seats, *record.score, *record.places]
+        cells += [game["winner"], record.decisions, *forfeit.values(), notes]
+        rows.writerow(for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in cells)
+
+
+def write_files(records: Iterable[Record], notation: Notation, suffix: str, folder: Path) -> int:
+    """Write a file for each game, named by its id, and return how many."""
+    count = 0
+    for count, record in enumerate(records, start=1):  # noqa: B007
+        try:
+            text = notation.write(record)
+        except ValueError as error:
+            raise Refused(f"Game {record.id} cannot be written as {suffix}: {error}.") from None
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{record.id}.{suffix}").write_text(text, encoding="utf-8")
+    return count

@@ -1,0 +1,76 @@
+"""A replay is a fold of `apply` over a record's steps."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from google.protobuf.message import DecodeError
+
+from facedown.v1.record_pb2 import Record
+from referee.arena.deal import turn_seeds
+from referee.games import CHANCE, NOBODY, Illegal, Moment, Position, State, load_game
+
+
+class RecordedTurn(NamedTuple):
+    number: int
+    """The step's number, from 1."""
+    seat: int
+    view: bytes
+    seed: int
+    move: bytes | None
+    """None for a turn after the last step: the one forfeited, or where the record stops."""
+
+
+def start(record: Record) -> Position:
+    try:
+        return load_game(record.game).restart(record.rules)
+    except ValueError as error:
+        raise Illegal(f"game {record.id} has rules that cannot be played: {error}") from None
+
+
+def advance(state: State, record: Record, number: int, step: bytes) -> None:
+    """Apply step `number`, or raise Illegal with where it is."""
+    try:
+        if state.mover == NOBODY:
+            raise Illegal("the game is over")
+        state.apply(step)
+    except (Illegal, DecodeError) as error:
+        raise Illegal(f"step {number} of game {record.id} is illegal: {error}") from None
+
+
+def walk(record: Record, state: State) -> Iterator[bytes]:
+    """Yield each step, and then apply it to `state`."""
+    for number, step in enumerate(record.steps[:], start=1):
+        yield step
+        advance(state, record, number, step)
+
+
+def turns(record: Record) -> Iterator[RecordedTurn]:
+    """Every turn as its bot was sent it."""
+    state = start(record).state
+    seeds = [turn_seeds(record.bot_seed, seat) for seat in range(state.seats)]
+    for number, step in enumerate(walk(record, state), start=1):
+        if (seat := state.mover) >= 0:
+            yield RecordedTurn(number, seat, state.view(seat), next(seeds[seat]), step)
+    if (seat := state.mover) >= 0:
+        yield RecordedTurn(len(record.steps) + 1, seat, state.view(seat), next(seeds[seat]), None)
+
+
+def hands(record: Record, seat: int | None = None) -> list[list[Moment]]:
+    """The game hand by hand, as `seat` knew it, or with everything shown."""
+    position = start(record)
+    state = position.state
+    watched: Sequence[int] = range(state.seats) if seat is None else [seat]
+    found: list[list[Moment]] = []
+    before: Any = position.view(watched[0])
+    messages = load_game(record.game).messages
+    for number, step in enumerate(record.steps, start=1):
+        mover, is_shown = state.mover, seat in (None, state.mover)
+        if state.hand_ended or not found:
+            found.append([])
+        advance(state, record, number, step)
+        message = (messages.Chance if mover == CHANCE else messages.Move).FromString(step)
+        views = {each: position.view(each) for each in watched}
+        note = record.notes.get(number - 1, "") * is_shown
+        found[-1].append(Moment(number, mover, message if is_shown else None, views, before, note))
+        before = views[watched[0]]
+    return found
