@@ -5,6 +5,7 @@ gone, however that happened, when the connection ends. It is started afresh and 
 because grpcio does not survive a fork.
 """
 
+import os
 import subprocess
 import sys
 from multiprocessing.connection import Connection, Pipe
@@ -15,12 +16,17 @@ Link: TypeAlias = "Connection[Any, Any]"
 
 def spawn(module: str) -> tuple[subprocess.Popen[bytes], Link]:
     ours, theirs = Pipe()
+    # A confined bot cannot cache bytecode, and starts twice as fast on what a worker has cached.
+    environment = {
+        name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
+    }
     with theirs:
         # -P keeps the user's folder, which may hold a random.py, off the import path.
         child = subprocess.Popen(
             [sys.executable, "-P", "-m", module, str(theirs.fileno())],
             stdin=subprocess.DEVNULL,
             stdout=sys.__stderr__,
+            env=environment,
             pass_fds=[theirs.fileno()],
             start_new_session=True,
         )

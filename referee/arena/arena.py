@@ -14,9 +14,10 @@ import trio
 
 from referee.arena.client import Answered
 from referee.arena.deal import Deal
+from referee.arena.entrant import MOST_TABLES, Entrant
 from referee.arena.faults import BotFault, CannotStart, illegal_move
 from referee.arena.guest import Guest
-from referee.arena.player import MOST_TABLES, Entrant, Player
+from referee.arena.player import Player
 from referee.arena.table import Table
 from referee.arena.venue import Venue, open_venue
 from referee.bots.limits import Limits
@@ -46,6 +47,7 @@ class Arena:
         self._game, self._venue, self._show, self._tables = game, venue, show, tables
         self._rules = game.messages.Rules.FromString(rules)
         self._seats = game.state(self._rules).seats
+        self._seated: dict[str, list[Player]] = {}
         self._players: dict[Lineup, list[Player]] = {}
         self._waiting: dict[Lineup, deque[Table]] = defaultdict(deque)
         self._unfinished: dict[Deal, list[Table]] = {}
@@ -56,19 +58,28 @@ class Arena:
         deals: Iterable[Deal],
         bots: Mapping[str, Program | Guest],
         finished: Callable[[list[Table]], None],
+        leave: int = 0,
     ) -> None:
-        """Call `finished` with the tables of each deal, except those of a bot that is absent."""
-        self._finished, self._players = finished, {}
+        """Call `finished` with the tables of each deal, except those of a bot that is absent.
+
+        Up to `leave` deals may be left for the next call. The longest games then share its frames,
+        where by themselves they would make many thin ones.
+        """
+        self._finished = finished
+        left_over = set(self._unfinished)
+        lineups = {table.lineup for tables in self._unfinished.values() for table in tables}
+        self._players = {
+            lineup: each for lineup, each in self._players.items() if lineup in lineups
+        }
         for deal in deals:
             if self.absent.keys().isdisjoint(deal.bots):
                 self._set_up(deal, bots)
-        players = dict.fromkeys(
-            player for seat in zip(*self._players.values(), strict=True) for player in seat
-        )
+        # Play goes clockwise, so asking in order of seats fills each frame from the one before.
+        by_seat = zip(*self._players.values(), strict=True)
+        players = dict.fromkeys(player for seat in by_seat for player in seat)
         await self._connect(players)
 
-        # Play goes clockwise, so asking in order of seats fills each frame with the last one's tables.
-        while self._unfinished:
+        while len(self._unfinished) > leave or next(iter(self._unfinished), None) in left_over:
             self._admit()
             for player in players:
                 if player.queue:
@@ -78,10 +89,12 @@ class Arena:
                         await self._withdraw(failure)
 
     async def dismiss(self, labels: Iterable[str]) -> None:
-        """End these bots' processes."""
+        """End the processes of these bots, unless they are still playing."""
+        playing = {bot for deal in self._unfinished for bot in deal.bots}
         async with open_nursery() as nursery:
-            for label in self.entrants.keys() & labels:
-                for player in self.entrants.pop(label).players:
+            for label in self.entrants.keys() & set(labels) - playing:
+                del self.entrants[label]
+                for player in self._seated.pop(label):
                     if player.client:
                         nursery.start_soon(player.client.finish)
                         player.client = None
@@ -115,21 +128,20 @@ class Arena:
         tables = self._unfinished[deal] = []
         for rotation, lineup in enumerate(deal.lineups(self._seats)):
             if lineup not in self._players:
-                self._players[lineup] = [
-                    self._entrant(bot, bots[bot]).players[seat] for seat, bot in enumerate(lineup)
-                ]
+                seated = [self._seat(label, bots[label]) for label in lineup]
+                self._players[lineup] = [players[seat] for seat, players in enumerate(seated)]
             tables.append(Table(deal, rotation, lineup, self._game.state(self._rules)))
             self._waiting[lineup].append(tables[-1])
 
-    def _entrant(self, label: str, bot: Program | Guest) -> Entrant:
+    def _seat(self, label: str, bot: Program | Guest) -> list[Player]:
         if label not in self.entrants:
             entrant = self.entrants[label] = Entrant(
                 label, bot, partial(self._show, label), self._tables
             )
-            entrant.players = [
+            self._seated[label] = [
                 Player(entrant, seat, self._venue, self) for seat in range(self._seats)
             ]
-        return self.entrants[label]
+        return self._seated[label]
 
     async def _connect(self, players: Iterable[Player]) -> None:
         limiter = trio.CapacityLimiter(_STARTS_AT_A_TIME)
@@ -200,7 +212,6 @@ class Arena:
 
     async def _withdraw(self, failure: CannotStart) -> None:
         self.absent[failure.bot] = str(failure)
-        await self.dismiss([failure.bot])
         for deal in [deal for deal in self._unfinished if failure.bot in deal.bots]:
             for table in self._unfinished.pop(deal):
                 self._waiting.pop(table.lineup, None)
@@ -208,6 +219,7 @@ class Arena:
                     self._release(table)
         for player in {player for players in self._players.values() for player in players}:
             player.queue[:] = [table for table in player.queue if not table.is_over]
+        await self.dismiss([failure.bot])
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ import trio
 from facedown.v1.record_pb2 import FAULT_ERROR, FAULT_ILLEGAL, KIND_PLAY
 from referee.arena.arena import open_arena
 from referee.arena.deal import Deal
-from referee.arena.player import MOST_TABLES, Entrant
+from referee.arena.entrant import MOST_TABLES, Entrant
 from referee.arena.table import Table
 from referee.bots.limits import Limits, show_size
 from referee.bots.program import Program
@@ -45,7 +45,6 @@ class _Run(NamedTuple):
     failure: str
     entrant: Entrant | None = None
     seconds: float = 0
-    memory: int = 0
 
     def repeats(self, earlier: "_Run") -> bool:
         pairs = zip(self.tables, earlier.tables, strict=False)
@@ -115,7 +114,7 @@ class Check:
         yield Finding(
             "memory",
             True,
-            f"{show_size(many.memory)} of the {show_size(self.limits.memory)} allowed",
+            f"{show_size(many.entrant.memory())} of the {show_size(self.limits.memory)} allowed",
         )
 
     async def _is_repeatable(self, alone: _Run) -> bool:
@@ -164,11 +163,12 @@ class Check:
             for cause in arena.absent.values():
                 return _Run([], f"It {cause}")
             entrant = arena.entrants[_BOT]
-            seconds = sum(each.busy for each in arena.entrants.values())
-            memory = entrant.memory()
+            seconds = sum(each.take_cost() for each in arena.entrants.values())
+            for process in filter(None, entrant.processes.values()):
+                process.inspect()
         played.sort(key=lambda table: table.deal.number)
         failure = next((self._explain(table) for table in played if table.forfeit), "")
-        return _Run(played, failure, entrant, seconds, memory)
+        return _Run(played, failure, entrant, seconds)
 
     def _explain(self, table: Table) -> str:
         assert table.forfeit is not None

@@ -33,7 +33,7 @@ from referee.bots.program import Program
 T = TypeVar("T", bound=Hashable)
 
 LONGEST_NOTE = 200
-# A process that answers faster than this has had no time to exceed a limit.
+# A process that answers ten turns faster than this has had no time to exceed a limit.
 _TOO_QUICK_TO_INSPECT = 0.02
 _SECONDS_TO_EXIT = 0.5
 
@@ -122,21 +122,17 @@ class Client(Generic[T]):
         answers = (await self._receive(self._venue.limits.move_time, "did not answer")).answers
         self.thinking += time.monotonic() - started
 
-        ids, open_turns = answers.turn_ids[:], self.open_turns
-        distinct = set(ids)
+        ids, asked, still_open = answers.turn_ids[:], self.open_turns, self.open_turns.copy()
         if not ids or len(ids) != len(answers.moves):
             raise BotFault(
                 FAULT_PROTOCOL, "sent a frame that is not a list of turn ids and their moves"
             )
-        if len(distinct) < len(ids):
-            raise BotFault(FAULT_PROTOCOL, "answered a turn twice")
-        if unknown := distinct.difference(open_turns):
-            was_sent = 0 < min(unknown) <= self._turns_sent
-            raise BotFault(
-                FAULT_PROTOCOL,
-                f"answered a turn {'twice' if was_sent else 'that it was never sent'}",
-            )
-        if not distinct.issuperset([*answers.notes, *answers.failures]):
+        try:
+            tables = [*map(still_open.pop, ids)]
+        except KeyError as error:
+            how = "twice" if 0 < error.args[0] <= self._turns_sent else "that it was never sent"
+            raise BotFault(FAULT_PROTOCOL, f"answered a turn {how}") from None
+        if any(id in still_open or id not in asked for id in [*answers.notes, *answers.failures]):
             raise BotFault(
                 FAULT_PROTOCOL, "sent a note or a failure for a turn that the frame does not answer"
             )
@@ -146,16 +142,14 @@ class Client(Generic[T]):
             raise BotFault(
                 FAULT_PROTOCOL, "sent a move that is not a Move message of at most 4 KiB"
             ) from None
-        if len(ids) == len(open_turns):
-            await self._rest(
-                inspect=self.thinking > _TOO_QUICK_TO_INSPECT or bool(answers.failures)
-            )
+        if not still_open:
+            is_slow = self.thinking > _TOO_QUICK_TO_INSPECT * max(1, len(ids) / 10)
+            await self._rest(inspect=is_slow or bool(answers.failures))
 
-        notes = {open_turns[id]: note[:LONGEST_NOTE] for id, note in answers.notes.items()}
-        failures = {
-            open_turns[id]: self._reported(failure) for id, failure in answers.failures.items()
-        }
-        return Answered([*map(open_turns.pop, ids)], moves, notes, failures)
+        self.open_turns = still_open
+        notes = {asked[id]: note[:LONGEST_NOTE] for id, note in answers.notes.items()}
+        failures = {asked[id]: self._reported(failure) for id, failure in answers.failures.items()}
+        return Answered(tables, moves, notes, failures)
 
     async def close(self) -> None:
         if self.process:

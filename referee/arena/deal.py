@@ -8,7 +8,7 @@ from facedown.v1.record_pb2 import Kind
 from referee.games import Luck
 
 ROTATIONS = "abcdefghijklmnopqrstuvwxyz"
-_SEEDS_AT_A_TIME = 32
+_SEEDS_AT_A_TIME = 84  # Four blocks of the hash, and enough for most games.
 
 
 class Deal(NamedTuple):

@@ -1,20 +1,16 @@
 """One bot in one seat, through however many processes that takes. The fault rules are here."""
 
-import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Protocol
 
 from referee.arena.client import Answered, Client
+from referee.arena.entrant import Entrant
 from referee.arena.faults import BotFault, CannotStart, fault_name
-from referee.arena.guest import Guest
 from referee.arena.table import Table
 from referee.arena.venue import Venue
-from referee.bots.program import Program
 
-MOST_TABLES = 4096
 _FAILED_STARTS = 3
 _FIRST_FRAME = 16
 
@@ -25,38 +21,13 @@ class Referee(Protocol):
     def forfeit(self, table: Table, fault: BotFault) -> None: ...
 
 
-@dataclass
-class Entrant:
-    """What one bot's seats have in common."""
-
-    label: str
-    bot: Program | Guest
-    show: Callable[[bytes], None]
-    most_tables: int = MOST_TABLES
-    failed_starts: int = 0
-    players: list["Player"] = field(default_factory=list)
-    thinking: float = 0.0
-    """Seconds spent waiting for its answers."""
-    busy: float = 0.0
-    """Seconds spent on its turns, the referee's share and restarts included."""
-    turns: int = 0
-    start_seconds: float = math.inf
-    """Its quickest start."""
-
-    def memory(self) -> int:
-        """The most that one of its running processes has been seen to use."""
-        clients = [player.client for player in self.players if player.client]
-        processes = [client.process for client in clients if client.process]
-        return max((max(each.inspect().memory, each.peak_memory) for each in processes), default=0)
-
-
 class Player:
     def __init__(self, entrant: Entrant, seat: int, venue: Venue, referee: Referee) -> None:
         self.entrant, self.seat = entrant, seat
         self.queue: list[Table] = []
         self.tables = 0
         self.client: Client[Table] | None = None
-        self.observes = self.batches = False
+        self.observes = False
         self._venue, self._referee = venue, referee
         self._tables_wanted = 1
         self._frame_size = _FIRST_FRAME
@@ -78,15 +49,16 @@ class Player:
                     raise CannotStart(entrant.label, fault) from None
             else:
                 entrant.failed_starts = 0
+                entrant.processes[self.seat] = self.client.process
                 entrant.start_seconds = min(entrant.start_seconds, time.monotonic() - started)
                 hello = self.client.hello
                 self._tables_wanted = max(hello.tables, 1)
-                self.observes, self.batches = hello.observes, hello.batches
+                self.observes = hello.observes
         return self.client
 
     async def play(self) -> None:
         """Ask the tables that are waiting, or of a slow bot the oldest of them."""
-        started = time.monotonic()
+        started, client = time.monotonic(), self.client
         queue, size = (
             self.queue,
             min(self._frame_size, self._tables_wanted, self.entrant.most_tables),
@@ -107,7 +79,11 @@ class Player:
                 self._venue.log.warning(
                     "tables halved", bot=self.entrant.label, tables=self.entrant.most_tables
                 )
-        self.entrant.busy += time.monotonic() - started
+        seconds = time.monotonic() - started
+        if self.client is client:
+            self.entrant.frames.append((len(tables), seconds))
+        else:
+            self.entrant.recovering += seconds
 
     async def _ask(self, tables: Sequence[Table], seeds: Sequence[int]) -> list[Table]:
         """Return the tables that were open at a fault, if there were several."""

@@ -25,6 +25,7 @@ _OPTIONS = (
     ("grpc.max_receive_message_length", 8 * LARGEST_FRAME),
     ("grpc.max_concurrent_streams", _MOST_STREAMS),
     ("grpc.max_allowed_incoming_connections", 4 * _MOST_STREAMS),
+    ("grpc.http2.bdp_probe", 0),
     ("grpc.so_reuseport", 0),
     ("grpc.enable_channelz", 0),
 )

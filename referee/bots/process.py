@@ -62,7 +62,7 @@ class Process:
         async with trio.lowlevel.FdStream(descriptor) as pipe:
             async for output in pipe:
                 self._output = (self._output + output)[-_OUTPUT_KEPT:]
-                show(output)
+                show(bytes(output))
         self.output_ended.set()
 
     def last_words(self, lines: int = 25) -> str:

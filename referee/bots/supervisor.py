@@ -23,9 +23,10 @@ from referee.children import Link, spawn
 from referee.errors import RefereeFault
 from referee.tasks import open_nursery
 
-_WATCH_SECONDS = 0.2
+_WATCH_SECONDS = 0.25
 _BUILD_WATCH_SECONDS = 2.0
-_INSPECTED_AT_A_TIME = 6
+_LOOKS_IN_A_ROTATION = 8
+_USUAL_GROUP = 3  # A bot, and two of bubblewrap's.
 _MOST_OPEN_FILES = 10_240
 
 
@@ -88,8 +89,11 @@ class Supervisor:
             await trio.sleep(self._period)
             groups = census()
             self._processes = deque(process for process in self._processes if not process.stopped)
-            due = [p for p in self._processes if len(groups[p.pid]) > sizes.get(p.pid, 0)]
-            due += [p for p in self._processes if not p.suspended][:_INSPECTED_AT_A_TIME]
+            due = [
+                p for p in self._processes if len(groups[p.pid]) > sizes.get(p.pid, _USUAL_GROUP)
+            ]
+            awake = [process for process in self._processes if not process.suspended]
+            due += awake[: 1 + len(awake) // _LOOKS_IN_A_ROTATION]
             due += [p for p in self._processes if p.suspended][:1]
             sizes = {process.pid: len(groups[process.pid]) for process in self._processes}
             for process in dict.fromkeys(due):

@@ -1,6 +1,6 @@
 """The random source that chance draws from."""
 
-import struct
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -24,11 +24,11 @@ class Luck:
     def secret(self, size: int, occasion: str | int) -> bytes:
         return shake_128(self.key + f"/{occasion}".encode()).digest(size)
 
-    def numbers(self, count: int, occasion: str | int) -> tuple[int, ...]:
+    def numbers(self, count: int, occasion: str | int) -> Sequence[int]:
         """Random numbers of 64 bits. Take one modulo n to pick among n things."""
-        return struct.unpack(f"<{count}Q", self.secret(8 * count, occasion))
+        return array("Q", self.secret(8 * count, occasion))
 
     def shuffled(self, things: Sequence[T], occasion: str | int) -> list[T]:
         keys = iter(self.numbers(len(things), occasion))
         # `sorted` asks for each thing's key once and in order; `next` takes the thing as a default.
-        return sorted(things, key=partial(next, keys))  # type: ignore[arg-type]
+        return sorted(things, key=partial(next, keys))

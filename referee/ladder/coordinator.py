@@ -62,9 +62,7 @@ class Coordinator(ABC):
                 with self.ending:
                     async with open_nursery() as self.nursery:
                         self.review()
-                        self.log.info(
-                            "playing", deals=self._planner.deals_left, workers=len(self._workers)
-                        )
+                        self.log.info("started", workers=len(self._workers))
                         for worker, station in zip(
                             self._workers, self._planner.stations, strict=True
                         ):
@@ -114,21 +112,23 @@ class Coordinator(ABC):
     def _send(self, worker: AnyWorker, station: Station) -> bool:
         key = self.ladder.settings.key
         planned = self._planner.plan(station)
-        if planned:
+        if planned or station.playing:
             deals = [
                 make_deal(key, self.kind, pairing.id, pairing.bots, number)
                 for pairing, number in planned
             ]
             programs = {bot: self.programs[bot] for bot in station.deals_by_bot}
             worker.send(Batch(deals, programs, frozenset(station.running)))
-        return bool(planned)
+        return bool(station.playing)
 
     def _take(self, report: Report, station: Station) -> None:
         if report.deals or report.sums:
             store_report(self.ladder, report, self.kind)
         back = {(deal.pairing, deal.number) for deal in report.deals}
         station.playing = {
-            (p, number) for p, number in station.playing if (p.id, number) not in back
+            (pairing, number)
+            for pairing, number in station.playing
+            if (pairing.id, number) not in back and report.absent.keys().isdisjoint(pairing.bots)
         }
         self._played += report.games
         self._decisions += report.decisions
@@ -165,6 +165,5 @@ class Coordinator(ABC):
                 f"Play stopped, because the referee keeps failing: {fault}. No bot is to blame and "
                 f"every stored game is intact. See {self.ladder.folder / 'logs' / 'referee.jsonl'}."
             )
-        station.running.clear()
-        self._planner.finished(station, {})
+        self._planner.lost(station)
         self._announce()

@@ -15,8 +15,8 @@ from referee.bots.limits import MIB
 from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing
 
-BATCH_SECONDS = 1.5
-_MOST_TABLES = 2000
+BATCH_SECONDS = 2.0
+_MOST_TABLES = 1600
 _MOST_PROCESSES = 80
 _FEWEST_BOTS = 4
 _UNKNOWN_SECONDS = 0.2
@@ -24,8 +24,6 @@ _UNKNOWN_MEMORY = 40 * MIB
 _MOST_GROWTH = 12
 # What a pairing is given in a round, when it takes starting processes to come back to it.
 _ROUND_SECONDS = 0.25
-# A bot that answers many turns at once hardly slows as tables are added.
-_BATCHING_DISCOUNT = 8
 
 
 @dataclass(eq=False)
@@ -35,7 +33,7 @@ class Station:
     running: dict[str, None] = field(default_factory=dict)
     """Its bots, in the order in which they were started."""
     playing: set[tuple[Pairing, int]] = field(default_factory=set)
-    """The deals of its batch that have not come back."""
+    """The deals that it holds, and which have not come back."""
     deals_by_bot: Counter[str] = field(default_factory=Counter)
 
 
@@ -62,6 +60,7 @@ class Planner:
 
     def plan(self, station: Station) -> list[tuple[Pairing, int]]:
         """Hand out a batch, which is empty if every deal has been handed out."""
+        station.deals_by_bot = Counter()
         due = self._due()
         if not due:
             return []
@@ -79,26 +78,25 @@ class Planner:
                 if has_room and pairing.progress < min(level, pairing.deals):
                     batch.append((pairing, pairing.next_number()))
                     seconds += cost
-        station.playing = set(batch)
+        station.playing.update(batch)
         station.deals_by_bot = Counter(bot for pairing, _ in batch for bot in pairing.bots)
         self._make_room(station, due)
         return batch
 
     def finished(self, station: Station, costs: Mapping[str, Cost]) -> None:
-        """A batch has ended. Whatever did not come back is handed out again."""
-        for bot, cost in costs.items():
-            seconds = (
-                cost.seconds
-                / station.deals_by_bot[bot]
-                / (_BATCHING_DISCOUNT if cost.batches else 1)
-            )
+        for bot in costs.keys() & station.deals_by_bot.keys():
+            seconds = costs[bot].seconds / station.deals_by_bot[bot]
             self._seconds[bot] = max(
                 seconds, self._seconds.get(bot, _UNKNOWN_SECONDS) / _MOST_GROWTH
             )
-            self._memories[bot] = cost.memory
+            self._memories[bot] = costs[bot].memory
+
+    def lost(self, station: Station) -> None:
+        """A worker has gone. Its deals are handed out again."""
         for pairing, number in station.playing:
             pairing.give_back(number)
-        station.playing = set()
+        station.playing.clear()
+        station.running.clear()
 
     @property
     def _quota(self) -> int:

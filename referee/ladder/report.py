@@ -51,7 +51,6 @@ class Cost(NamedTuple):
 
     seconds: float
     memory: int
-    batches: bool
 
 
 @dataclass

@@ -23,6 +23,7 @@ from referee.ladder.tally import Tally, Topic
 from referee.tasks import open_nursery
 
 _REPORT_SECONDS = 1.0
+_WIDE_BATCH = 32
 _SECONDS_TO_LEAVE = 3.0
 
 
@@ -34,7 +35,10 @@ class Worker:
         self._report, self._tally = Report(), Tally(game)
 
     async def play(self, batch: Batch, send: Callable[[Report], None]) -> None:
-        """Send a report every second or so, and one at the end."""
+        """Send a report every second or so, and one when ready for another batch.
+
+        Some deals of a wide batch end during the next, which may be empty.
+        """
 
         async def keep_reporting() -> None:
             while True:
@@ -42,17 +46,14 @@ class Worker:
                 send(self._take_report())
 
         await self.arena.dismiss(self.arena.entrants.keys() - batch.keep)
+        leave = len(batch.deals) // 2 if len(batch.deals) >= _WIDE_BATCH else 0
         async with open_nursery() as nursery:
             nursery.start_soon(keep_reporting)
-            await self.arena.play(batch.deals, batch.programs, self._finished)
+            await self.arena.play(batch.deals, batch.programs, self._finished, leave)
             nursery.cancel_scope.cancel()
         report = self._take_report()
-        report.costs = {}
-        for label in batch.programs.keys() & self.arena.entrants.keys():
-            entrant = self.arena.entrants[label]
-            batches = any(player.batches for player in entrant.players)
-            report.costs[label] = Cost(entrant.busy, entrant.memory(), batches)
-            entrant.busy = 0.0
+        entrants = self.arena.entrants.items()
+        report.costs = {label: Cost(each.take_cost(), each.memory()) for label, each in entrants}
         send(report)
 
     def keep_output(self, bot: str, output: bytes) -> None:
@@ -106,7 +107,7 @@ async def _serve(link: Link) -> None:
         async with open_arena(
             game, terms.rules, terms.limits, worker.keep_output, log=log
         ) as worker.arena:
-            while batch := await requests.receive():
+            while (batch := await requests.receive()) is not None:
                 await worker.play(batch, link.send)
 
 

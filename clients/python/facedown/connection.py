@@ -14,6 +14,13 @@ from facedown.sheet import Sheet
 from facedown.v1.referee_pb2 import Hello, PlayRequest, PlayResponse, Turns, Welcome
 
 _METHOD = "/facedown.v1.RefereeService/Play"
+_OPTIONS = (
+    ("grpc.max_receive_message_length", -1),
+    ("grpc.enable_http_proxy", 0),
+    ("grpc.enable_retries", 0),
+    ("grpc.http2.bdp_probe", 0),
+    ("grpc.http2.lookahead_bytes", 1 << 20),
+)
 _PROMPT_SHARE = 1 / 20
 _UNTIMED_PROMPTNESS = 0.05
 
@@ -33,13 +40,12 @@ class Connection:
         token: str = "",
         *,
         observes: bool = False,
-        batches: bool = False,
     ) -> None:
         self._address = address or os.environ.get("FACEDOWN_ADDRESS", "")
         if not self._address:
             sys.exit(f"A bot is started by the referee. Try: facedown check {sys.argv[0]}")
         token = token or os.environ.get("FACEDOWN_TOKEN", "")
-        self._hello = Hello(token=token, tables=tables, observes=observes, batches=batches)
+        self._hello = Hello(token=token, tables=tables, observes=observes)
         self._sheet = Sheet(Turns())
         self._finished: SimpleQueue[Sheet | None] = SimpleQueue()
         self._promptness = _UNTIMED_PROMPTNESS
@@ -49,12 +55,11 @@ class Connection:
         import grpc  # Slow to load, and the rules use this package without it.
 
         address = self._address
-        options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
         if certificate := os.environ.get("FACEDOWN_CERTIFICATE"):
             trusted = grpc.ssl_channel_credentials(Path(certificate).read_bytes())
-            channel = grpc.secure_channel(address, trusted, options)
+            channel = grpc.secure_channel(address, trusted, _OPTIONS)
         else:
-            channel = grpc.insecure_channel(address, options)
+            channel = grpc.insecure_channel(address, _OPTIONS)
         play = channel.stream_stream(
             _METHOD, PlayRequest.SerializeToString, PlayResponse.FromString
         )
@@ -71,7 +76,7 @@ class Connection:
     def write_move(self, move: Any) -> bytes:
         if type(move) is not self._move_type:
             raise TypeError(f"a bot must return one of view.legal_moves, not {move!r}")
-        return move.SerializeToString()
+        return move.SerializePartialToString()  # Proto3 has no required fields to look for.
 
     def open_sheet(self, turns: Turns) -> Sheet:
         self._promptness = turns.move_time * _PROMPT_SHARE or self._promptness

@@ -70,7 +70,7 @@ def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -
     are forfeited.
     """
     wants_turns = _takes(bot, 2)
-    connection = Connection(tables, batches=True)
+    connection = Connection(tables)
 
     def decide(encoded: Sequence[bytes], turns: list[Turn]) -> list[bytes]:
         views = [connection.read_view(view) for view in encoded]

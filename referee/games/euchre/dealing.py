@@ -1,10 +1,17 @@
-"""Between a shuffled deck and the Chance message that records it."""
+"""Between a shuffled deck and the Chance message that records it.
 
-from collections.abc import Iterable, Sequence
+The two games of a duplicate need each deal at about the same time, so recent ones are remembered.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from facedown.euchre import Chance
 from facedown.euchre.engine import CODE_OF_NAME, NAMES
+from referee.games.luck import Luck
 from referee.games.state import Illegal
+
+_REMEMBERED = 4096
 
 
 def deal(dealer: int, names: Sequence[str]) -> Chance:
@@ -14,15 +21,24 @@ def deal(dealer: int, names: Sequence[str]) -> Chance:
     return Chance(dealer=dealer, hands=hands, kitty=write(names[20:]))
 
 
-def names(cards: Iterable[int]) -> list[str]:
-    return [NAMES[card] for card in cards]
+@lru_cache(maxsize=_REMEMBERED)
+def shuffle_and_deal(key: bytes, deck: bytes, dealer: int, moves: int, redeals: int) -> bytes:
+    """The cards depend on how often the deal has moved, and on the redeals since."""
+    names = Luck(key).shuffled(_names(deck), f"hand {moves}, redeal {redeals}")
+    return deal(dealer, names).SerializeToString()
 
 
-def dealt(chance: Chance, deck: bytes) -> tuple[list[bytes], bytes]:
-    """Each seat's cards in order, and the kitty from the upcard down."""
-    code = CODE_OF_NAME.__getitem__
+@cache
+def _names(deck: bytes) -> list[str]:
+    return [NAMES[card] for card in deck]
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes]:
+    """The dealer, each seat's cards in order, and the kitty from the upcard down."""
+    chance, code = Chance.FromString(step), CODE_OF_NAME.__getitem__
     try:
-        hands = [bytes(sorted(map(code, hand.split()))) for hand in chance.hands]
+        hands = tuple([bytes(sorted(map(code, hand.split()))) for hand in chance.hands[:]])
         kitty = bytes(map(code, chance.kitty.split()))
     except KeyError as error:
         raise Illegal(f"{error} is not a card") from None
@@ -31,4 +47,4 @@ def dealt(chance: Chance, deck: bytes) -> tuple[list[bytes], bytes]:
         raise Illegal(f"a deal must hold each of the deck's {len(deck)} cards once")
     if [*map(len, hands)] != [5, 5, 5, 5]:
         raise Illegal("each of the four seats must be dealt five cards")
-    return hands, kitty
+    return chance.dealer, hands, kitty

@@ -30,6 +30,7 @@ class Hand:
     """The phase in which trumps were made."""
     alone: bool = False
     sitting_out: tuple[int, ...] = ()
+    rounds: tuple[tuple[int, ...], ...] = engine.rounds()
     redeal: bool = False
 
     def copy(self) -> Self:
@@ -37,11 +38,11 @@ class Hand:
 
     def from_left_of(self, seat: int) -> tuple[int, ...]:
         """The seats that are playing, clockwise, with `seat` last."""
-        return engine.rounds(self.sitting_out)[(seat + 1) % SEATS]
+        return self.rounds[(seat + 1) % SEATS]
 
     def make_trumps(self, seat: int, suit: int, alone: bool, phase: int) -> None:
         self.maker, self.trump, self.alone, self.made_in = seat, suit, alone, phase
-        self.public += parts.known(maker=seat, trump=suit, alone=alone)
+        self.public += parts.made(seat, suit, alone)
         if alone:
             self.sit_out((seat + 2) % SEATS)
         if suit == self.turned_suit:
@@ -49,6 +50,7 @@ class Hand:
 
     def sit_out(self, seat: int) -> None:
         self.sitting_out += (seat,)
+        self.rounds = engine.rounds(self.sitting_out)
         self.public += parts.SITS_OUT[seat]
 
     def put_away(self, seat: int, cards: bytes) -> None:

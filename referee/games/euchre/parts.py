@@ -3,7 +3,7 @@
 Serialized messages concatenate into their merge, so a view is a join of these.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from facedown.euchre import ACTION_PLAY, Action, Call, Move, Phase, Play, Suit, View
@@ -13,10 +13,6 @@ from facedown.euchre.engine import CARDS, SEATS
 def part(**fields: Any) -> bytes:
     """A view that holds only these fields."""
     return View(**fields).SerializeToString()
-
-
-known = cache(part)
-"""The same, for fields that take few values."""
 
 
 class Choice(NamedTuple):
@@ -60,9 +56,19 @@ def said(seat: int, phase: Phase, encoded: bytes) -> bytes:
     return part(calls=[call])
 
 
-@cache
+@lru_cache(maxsize=1024)
 def scored(first: int, second: int) -> bytes:
     return part(score=[first, second])
+
+
+@cache
+def dealt_by(dealer: int, hand_number: int) -> bytes:
+    return part(dealer=dealer, hand_number=hand_number)
+
+
+@cache
+def made(maker: int, trump: int, alone: bool) -> bytes:
+    return part(maker=maker, trump=trump, alone=alone)
 
 
 ONE = [bytes([card]) for card in range(len(CARDS))]

@@ -52,7 +52,7 @@ class NameBenny(Phase):
 
     def apply(self, hand: Hand, seat: int, move: Choice) -> None:
         hand.turned_suit = move.suit
-        hand.public += parts.known(turned_suit=move.suit)
+        hand.public += parts.part(turned_suit=move.suit)
 
 
 class BeforeTrumps(Phase):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from facedown import euchre as pb
-from facedown.euchre import Chance, Move, Rules, engine
+from facedown.euchre import Move, Rules, engine
 from facedown.euchre.engine import SEATS, TRICKS, playable
 from referee.games.euchre import dealing, parts, refusals
 from referee.games.euchre.hand import Hand
@@ -17,6 +17,7 @@ from referee.games.state import CHANCE, NOBODY, Illegal, Outcome, State
 
 _NO_CARD = 255
 _NO_MOVES = Menu()
+_PLAYING = parts.PHASE[pb.PHASE_PLAY]
 
 
 class House(NamedTuple):
@@ -25,7 +26,6 @@ class House(NamedTuple):
     rules: Rules
     part: bytes
     deck: bytes
-    names: list[str]
     phases: tuple[Phase, ...]
 
 
@@ -33,7 +33,7 @@ class House(NamedTuple):
 def _house(encoded_rules: bytes) -> House:
     rules = Rules.FromString(encoded_rules)
     deck = engine.deck(rules)
-    return House(rules, parts.part(rules=rules), deck, dealing.names(deck), phases(rules))
+    return House(rules, parts.part(rules=rules), deck, phases(rules))
 
 
 class Result(NamedTuple):
@@ -74,8 +74,8 @@ class Euchre(State):
         self.tricks_played = 0
         self.makers_tricks = 0
 
-        # The view fields that are replaced as the hand goes on, not added to.
-        self.on_table = parts.scored(0, 0)
+        # The view fields that are replaced as the hand goes on, and not added to.
+        self.scored = self.on_table = parts.scored(0, 0)
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -88,10 +88,10 @@ class Euchre(State):
 
     def view(self, seat: int) -> bytes:
         hand = self.hand
+        cards = hand.cards[seat] if self.phase is None or self.phase.hands_shown else b""
         view = [hand.public, hand.private[seat], self.on_table]
-        if self.phase is None or self.phase.hands_shown:
-            for card in hand.cards[seat]:
-                view.append(IN_HAND[card])
+        for card in cards:
+            view.append(IN_HAND[card])
         if seat == self.mover:
             view.append(self.menu.listed)
             for card in self.playable:
@@ -99,15 +99,16 @@ class Euchre(State):
         return b"".join(view)
 
     def draw(self, luck: Luck) -> bytes:
-        names = luck.shuffled(self.house.names, f"hand {self.deal_moves}, redeal {self.redeals}")
         dealer = self._next_dealer() if self.results else luck.numbers(1, "dealer")[0] % SEATS
-        return dealing.deal(dealer, names).SerializeToString()
+        return dealing.shuffle_and_deal(
+            luck.key, self.house.deck, dealer, self.deal_moves, self.redeals
+        )
 
     def apply(self, step: bytes) -> None:
         card = CARD_PLAYED.get(step, _NO_CARD)
         if card not in self.playable:
             if self.mover == CHANCE:
-                self._deal(Chance.FromString(step))
+                self._deal(step)
             else:
                 self._answer(step)
             return
@@ -125,19 +126,15 @@ class Euchre(State):
     def _next_dealer(self) -> int:
         return self.hand.dealer if self.hand.redeal else (self.hand.dealer + 1) % SEATS
 
-    def _deal(self, chance: Chance) -> None:
-        house, dealer = self.house, chance.dealer
+    def _deal(self, step: bytes) -> None:
+        house = self.house
+        dealer, cards, kitty = dealing.dealt(step, house.deck)
         if dealer != (self._next_dealer() if self.results else dealer % SEATS):
             raise Illegal(f"it is not seat {dealer}'s deal")
-        cards, kitty = dealing.dealt(chance, house.deck)
         upcard = kitty[0]
-        public = (
-            house.part
-            + parts.known(dealer=dealer, hand_number=len(self.results) + 1)
-            + parts.UPCARD[upcard]
-        )
-        turned_suit = engine.CARDS[upcard].suit
-        self.hand = Hand(house.rules, dealer, cards, upcard, kitty[1:], turned_suit, public)
+        public = house.part + parts.dealt_by(dealer, len(self.results) + 1) + parts.UPCARD[upcard]
+        turned_suit = engine.SUIT[0][upcard]
+        self.hand = Hand(house.rules, dealer, [*cards], upcard, kitty[1:], turned_suit, public)
         self.hand_ended = False
         self.tricks_played = self.makers_tricks = 0
         self.later_phases = house.phases
@@ -170,7 +167,7 @@ class Euchre(State):
                 return
             self.phase, self.later_phases = self.later_phases[0], self.later_phases[1:]
             self.to_ask = self.phase.seats(hand)
-            self.on_table = parts.scored(*self.score) + parts.PHASE[self.phase.kind]
+            self.on_table = self.scored + parts.PHASE[self.phase.kind]
         assert self.phase is not None
         self.mover, self.to_ask = self.to_ask[0], self.to_ask[1:]
         self.menu = self.phase.menu(hand, self.mover)
@@ -181,9 +178,9 @@ class Euchre(State):
 
     def _lead(self, seat: int) -> None:
         self.mover = seat
-        self.order = engine.rounds(self.hand.sitting_out)[seat]
+        self.order = self.hand.rounds[seat]
         self.playable = self.hand.cards[seat]
-        self.on_table = parts.scored(*self.score) + parts.PHASE[pb.PHASE_PLAY]
+        self.on_table = self.scored + _PLAYING
 
     def _take_trick(self) -> None:
         hand, order, trick = self.hand, self.order, self.trick
@@ -227,7 +224,8 @@ class Euchre(State):
         else:
             self.deal_moves, self.redeals = self.deal_moves + 1, 0
         self.playable = b""
-        self.on_table = parts.scored(*self.score) + parts.PHASE[pb.PHASE_OVER]
+        self.scored = parts.scored(*self.score)
+        self.on_table = self.scored + parts.PHASE[pb.PHASE_OVER]
         self.hand_ended = True
         is_won = 0 < rules.target <= max(self.score)
         self.mover = NOBODY if is_won or len(self.results) >= rules.max_hands else CHANCE

@@ -27,16 +27,14 @@ class PlayResponse(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., last_views: _Optional[_Iterable[_Union[LastView, _Mapping]]] = ..., closed_tables: _Optional[_Iterable[int]] = ..., turns: _Optional[_Union[Turns, _Mapping]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ("token", "tables", "observes", "batches")
+    __slots__ = ("token", "tables", "observes")
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     TABLES_FIELD_NUMBER: _ClassVar[int]
     OBSERVES_FIELD_NUMBER: _ClassVar[int]
-    BATCHES_FIELD_NUMBER: _ClassVar[int]
     token: str
     tables: int
     observes: bool
-    batches: bool
-    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., observes: _Optional[bool] = ..., batches: _Optional[bool] = ...) -> None: ...
+    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., observes: _Optional[bool] = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("game", "view_type", "move_type", "descriptors")
