@@ -106,8 +106,6 @@ class Arena:
         for table, fault in failures.items():
             self.forfeit(table, fault)
         for table, move in zip(tables, moves, strict=True):
-            if table.is_over:
-                continue
             state = table.state
             try:
                 state.apply(move)
@@ -116,7 +114,7 @@ class Arena:
                 continue
             table.steps.append(move)
             if state.mover >= 0:
-                table.queues[state.mover].append(table)
+                table.queue_turn()
             else:
                 self._advance(table)
 
@@ -188,7 +186,7 @@ class Arena:
         if state.mover == NOBODY:
             self._close(table)
         else:
-            table.queues[state.mover].append(table)
+            table.queue_turn()
 
     def _show_last_views(self, table: Table) -> None:
         for player in self._players[table.lineup]:
@@ -218,7 +216,7 @@ class Arena:
                 if table.queues and not table.is_over:
                     self._release(table)
         for player in {player for players in self._players.values() for player in players}:
-            player.queue[:] = [table for table in player.queue if not table.is_over]
+            player.queue[:] = [turn for turn in player.queue if not turn[0].is_over]
         await self.dismiss([failure.bot])
 
 

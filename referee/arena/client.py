@@ -41,6 +41,7 @@ _SECONDS_TO_EXIT = 0.5
 class Answered(NamedTuple, Generic[T]):
     tables: list[T]
     moves: list[bytes]
+    """One for each of `tables`, which leaves out those that have a failure."""
     notes: dict[T, str]
     failures: dict[T, BotFault]
 
@@ -149,6 +150,11 @@ class Client(Generic[T]):
         self.open_turns = still_open
         notes = {asked[id]: note[:LONGEST_NOTE] for id, note in answers.notes.items()}
         failures = {asked[id]: self._reported(failure) for id, failure in answers.failures.items()}
+        if failures:
+            moves = [
+                move for table, move in zip(tables, moves, strict=True) if table not in failures
+            ]
+            tables = [table for table in tables if table not in failures]
         return Answered(tables, moves, notes, failures)
 
     async def close(self) -> None:

@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Protocol
 
 from referee.arena.client import Answered, Client
 from referee.arena.entrant import Entrant
 from referee.arena.faults import BotFault, CannotStart, fault_name
-from referee.arena.table import Table
+from referee.arena.table import Table, Turn
 from referee.arena.venue import Venue
 
 _FAILED_STARTS = 3
@@ -24,7 +23,7 @@ class Referee(Protocol):
 class Player:
     def __init__(self, entrant: Entrant, seat: int, venue: Venue, referee: Referee) -> None:
         self.entrant, self.seat = entrant, seat
-        self.queue: list[Table] = []
+        self.queue: list[Turn] = []
         self.tables = 0
         self.client: Client[Table] | None = None
         self.observes = False
@@ -59,46 +58,42 @@ class Player:
     async def play(self) -> None:
         """Ask the tables that are waiting, or of a slow bot the oldest of them."""
         started, client = time.monotonic(), self.client
-        queue, size = (
-            self.queue,
-            min(self._frame_size, self._tables_wanted, self.entrant.most_tables),
-        )
+        queue = self.queue
+        size = min(self._frame_size, self._tables_wanted, self.entrant.most_tables)
         if len(queue) > size:
-            queue.sort(key=attrgetter("deal.number", "deal.pairing"))
-        tables = queue[:size]
+            queue.sort(key=lambda turn: (turn[0].deal.number, turn[0].deal.pairing))
+        turns = queue[:size]
         del queue[:size]
-        seat = self.seat
-        seeds = [next(table.seeds[seat]) for table in tables]
 
-        if suspects := await self._ask(tables, seeds):
-            seed_of, tables_open = dict(zip(tables, seeds, strict=True)), self.tables
-            for table in suspects:
-                await self._ask([table], [seed_of[table]])
-            if not any(table.forfeit and table.forfeit.seat == seat for table in suspects):
+        if suspects := await self._ask(turns):
+            tables_open = self.tables
+            for turn in suspects:
+                await self._ask([turn])
+            if not any(table.forfeit for table, _, _ in suspects):
                 self.entrant.most_tables = max(1, min(self.entrant.most_tables, tables_open) // 2)
                 self._venue.log.warning(
                     "tables halved", bot=self.entrant.label, tables=self.entrant.most_tables
                 )
         seconds = time.monotonic() - started
         if self.client is client:
-            self.entrant.frames.append((len(tables), seconds))
+            self.entrant.frames.append((len(turns), seconds))
         else:
             self.entrant.recovering += seconds
 
-    async def _ask(self, tables: Sequence[Table], seeds: Sequence[int]) -> list[Table]:
-        """Return the tables that were open at a fault, if there were several."""
+    async def _ask(self, turns: Sequence[Turn]) -> list[Turn]:
+        """Return the turns that were open at a fault, if there were several."""
         client = await self._quiet_client()
-        seat = self.seat
-        client.ask(tables, [table.state.view(seat) for table in tables], seeds)
+        tables, views, seeds = zip(*turns, strict=True)
+        client.ask(tables, views, seeds)
         try:
             while client.open_turns:
                 self._referee.take(await client.answers())
         except BotFault as fault:
-            open_tables = list(client.open_turns.values())
-            await self._discard(client, fault, len(open_tables))
-            if len(open_tables) > 1:
-                return open_tables
-            self._referee.forfeit(open_tables[0], fault)
+            unanswered = set(client.open_turns.values())
+            await self._discard(client, fault, len(unanswered))
+            if len(unanswered) > 1:
+                return [turn for turn in turns if turn[0] in unanswered]
+            self._referee.forfeit(unanswered.pop(), fault)
         else:
             self.entrant.thinking += client.thinking
             self.entrant.turns += len(tables)

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from facedown.v1.record_pb2 import Forfeit, Record
 from referee.arena.deal import Deal, turn_seeds
 from referee.arena.faults import BotFault
-from referee.games import CHANCE, State
+from referee.games import State
 
 ASK_AGAIN = "To see it again: facedown ask"
+
+Turn = tuple["Table", bytes, int]
+"""A table, and its mover's view and seed. Not a NamedTuple, which costs five times as much to make."""
 
 
 class Table:
@@ -32,16 +35,21 @@ class Table:
         self.deal, self.rotation, self.lineup, self.state = deal, rotation, lineup, state
         self.luck, self.bot_seed = deal.luck(), deal.bot_seed()
         self.seeds = [turn_seeds(self.bot_seed, seat) for seat in range(len(lineup))]
-        self.queues: Sequence[list[Table]] = ()
-        """For each seat, where this table waits to be asked."""
+        self.queues: Sequence[list[Turn]] = ()
+        """For each seat, where its turns wait to be asked."""
         self.steps: list[bytes] = []
         self.draws = 0
         self.notes: dict[int, str] = {}
         self.forfeit: Forfeit | None = None
         self.is_over = False
 
+    def queue_turn(self) -> None:
+        """The view is made now, while the state is still in the processor's cache."""
+        state = self.state
+        seat = state.mover
+        self.queues[seat].append((self, state.view(seat), next(self.seeds[seat])))
+
     def draw(self) -> None:
-        assert self.state.mover == CHANCE
         step = self.state.draw(self.luck)
         self.state.apply(step)
         self.steps.append(step)

@@ -2,7 +2,7 @@
 
 Pairings advance together in rounds, so that stopping early is fair. Within a round a batch spans
 few bots, which keeps frames full, and bots that the worker has running, which saves starts. A
-batch is sized to take a second or two by what its bots have cost so far. So play starts with a
+batch is sized to take a few seconds by what its bots have cost so far. So play starts with a
 deal or two and widens while games finish quickly, and a slow bot plays one deal at a time.
 """
 
@@ -15,7 +15,7 @@ from referee.bots.limits import MIB
 from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing
 
-BATCH_SECONDS = 2.0
+BATCH_SECONDS = 3.0
 _MOST_TABLES = 1600
 _MOST_PROCESSES = 80
 _FEWEST_BOTS = 4

@@ -109,15 +109,15 @@ class _Interview:
 
             client.ask([0], [turn.view], [turn.seed])
             try:
-                _, (move,), notes, failures = await client.answers()
+                _, moves, notes, failures = await client.answers()
             except BotFault as fault:
                 await client.close()
                 client = None
                 replies.append(self._reply(turn, None, fault))
             else:
-                wrong = failures.get(0) or self._refusal(state, move)
+                wrong = failures.get(0) or self._refusal(state, moves[0])
                 replies.append(
-                    self._reply(turn, None if failures else move, wrong, notes.get(0, ""))
+                    self._reply(turn, moves[0] if moves else None, wrong, notes.get(0, ""))
                 )
         if client:
             await client.finish()
