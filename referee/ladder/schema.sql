@@ -79,3 +79,20 @@ CREATE TABLE entrants (
     token_hash BLOB UNIQUE,  -- null once revoked
     organises INTEGER NOT NULL
 );
+
+-- What entrants have sent. An upload is stored before it is acknowledged, and checked afterwards.
+CREATE TABLE uploads (
+    id INTEGER PRIMARY KEY,
+    entrant TEXT NOT NULL REFERENCES entrants,
+    file TEXT NOT NULL,
+    name TEXT NOT NULL,  -- that the entrant chose for the bot, or empty
+    arrived TEXT NOT NULL,  -- when, in UTC
+    bot TEXT,  -- what it was entered as, if it passed
+    account TEXT,  -- what its entrant was told of the check, as JSON. Null until that has ended
+    content BLOB  -- null once it has
+);
+
+-- When uploads close. It has one row or none.
+CREATE TABLE deadline (
+    closes TEXT NOT NULL
+);

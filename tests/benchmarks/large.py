@@ -1,0 +1,94 @@
+"""A ladder of 100 bots and a million games, made by copying a few real deals under other names.
+
+Its bots run, and it passes `facedown verify`. Run `python -m tests.benchmarks.large DIR`.
+"""
+
+import math
+import sys
+import tempfile
+import zlib
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+import trio
+
+from facedown.v1.record_pb2 import KIND_LADDER, Duplicate
+from referee.arena.deal import ROTATIONS
+from referee.games.game import RANDOM_BOT
+from referee.ladder import results, roster
+from referee.ladder.lobby import open_lobby
+from referee.ladder.records import unpack
+from referee.ladder.report import PlayedDeal, Report, store_report
+from referee.ladder.round_robin import enter_all, play_ladder
+from referee.ladder.schedule import pairing_ids, round_robin
+from referee.ladder.settings import Wishes
+from referee.ladder.store import Ladder
+from referee.ladder.tally import Tally, Topic
+from referee.ladder.workers import LocalCrew
+from referee.replay.verify import check_record
+
+SPREAD = 200
+"""The standard deviation of the bots' true ratings."""
+
+# As strong as `random`, with other moves, so that deals come out in all four ways.
+TWIN = """import facedown
+facedown.run(lambda view, turn: view.legal_moves[~turn.seed % len(view.legal_moves)])
+"""
+
+
+def make_large_ladder(folder, bots=100, games=1_000_000):
+    """Every game that is due is stored, so raise `--games` to have it play."""
+    samples, random = _real_deals(), Random(1)
+    deals = math.ceil(games / math.comb(bots, 2) / 2)
+    with open_lobby(folder, Wishes(games=2 * deals)) as lobby:
+        named = [f"bot{number:03}={RANDOM_BOT}" for number in range(1, bots)]
+        ladder = lobby.ladder()
+        enter_all(ladder, lobby.candidates([lobby.settings.game.reference_bot, *named]))
+        elos = {bot.label: random.gauss(0, SPREAD) for bot in roster.active(ladder)}
+        pairings = round_robin(elos, 2)
+        ladder.db.execute("PRAGMA synchronous = OFF")
+        for pairing, pair in zip(pairing_ids(ladder, KIND_LADDER, pairings), pairings, strict=True):
+            chance = 1 / (1 + 10 ** ((elos[pair[1]] - elos[pair[0]]) / 400))
+            report, tally = Report(), Tally(ladder.settings.game)
+            for number in range(1, deals + 1):
+                places = " ".join(random.choices(["12", "21"], [chance, 1 - chance], k=2))
+                sample = random.choice(samples[places])
+                duplicate = _renamed(sample, pair, pairing, number, tally)
+                report.deals.append(PlayedDeal(pairing, number, places, duplicate))
+                tally.add_deal(pair, places)
+            for bot in pair:
+                tally.add(Topic.THINKING, bot, "", 2000 * deals, 200 * deals)
+            report.sums = tally.sums()
+            store_report(ladder, report, KIND_LADDER)
+
+
+def _real_deals():
+    """By how they came out: each deal's bots, its records, and the states that those end in."""
+    samples = defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, twin = Path(scratch, "ladder"), Path(scratch, "twin.py")
+        twin.write_text(TWIN)
+        twins = ["random", str(twin)]
+        trio.run(play_ladder, folder, twins, Wishes(seed="large", games=80), LocalCrew(1))
+        with Ladder.open(folder) as ladder:
+            for (blob,) in ladder.db.execute("SELECT duplicate FROM records"):
+                records = unpack(blob)
+                pair = sorted(set(records[0].seats))
+                states = [check_record(record) for record in records]
+                samples[results.places(pair, records)].append((pair, records, states))
+    return samples
+
+
+def _renamed(sample, pair, pairing, number, tally):
+    twins, records, states = sample
+    names, duplicate = dict(zip(twins, pair, strict=True)), Duplicate(records=records)
+    for rotation, record, state in zip(ROTATIONS, duplicate.records, states, strict=False):
+        lineup = tuple(names[bot] for bot in record.seats)
+        record.id, record.deal, record.seats[:] = f"{pairing}-{number}{rotation}", number, lineup
+        tally.add_game(record, lineup, state)
+    return zlib.compress(duplicate.SerializeToString(), 1)
+
+
+if __name__ == "__main__":
+    make_large_ladder(Path(sys.argv[1]))
