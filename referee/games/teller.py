@@ -55,6 +55,9 @@ class Teller:
         # Zero values are not written, and a move may consist of nothing else.
         return words or " ".join(f"{field.name}: 0" for field in message.DESCRIPTOR.fields[:1])
 
+    def hide_guesses(self, chance: Any, message: Any) -> None:
+        """Blank out, in a view or a step, whatever `chance` says was only guessed on import."""
+
     def caption(self, moment: Moment) -> str:
         """One line that says what happened at a step."""
         mover = "Chance" if moment.mover == CHANCE else self.seat(moment.mover)

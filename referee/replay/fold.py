@@ -62,7 +62,8 @@ def hands(record: Record, seat: int | None = None) -> list[list[Moment]]:
     watched: Sequence[int] = range(state.seats) if seat is None else [seat]
     found: list[list[Moment]] = []
     before: Any = position.view(watched[0])
-    messages = load_game(record.game).messages
+    game = load_game(record.game)
+    messages, chance = game.messages, game.messages.Chance()
     for number, step in enumerate(record.steps, start=1):
         mover, is_shown = state.mover, seat in (None, state.mover)
         if state.hand_ended or not found:
@@ -70,6 +71,9 @@ def hands(record: Record, seat: int | None = None) -> list[list[Moment]]:
         advance(state, record, number, step)
         message = (messages.Chance if mover == CHANCE else messages.Move).FromString(step)
         views = {each: position.view(each) for each in watched}
+        chance = messages.Chance.FromString(step) if mover == CHANCE else chance
+        for each in (message, *views.values()):
+            game.teller.hide_guesses(chance, each)
         note = record.notes.get(number - 1, "") * is_shown
         found[-1].append(Moment(number, mover, message if is_shown else None, views, before, note))
         before = views[watched[0]]

@@ -5,6 +5,7 @@ from pathlib import Path
 import facedown.euchre.bots
 from facedown.euchre.v1 import euchre_pb2
 from referee.games.euchre.disguise import disguise
+from referee.games.euchre.egn import EGN
 from referee.games.euchre.figures import figures
 from referee.games.euchre.rules import settle
 from referee.games.euchre.state import Euchre
@@ -23,5 +24,6 @@ GAME = Game(
     bots={name: _BOTS / f"{name}.py" for name in ("beginner", "simple")},
     figures=figures,
     teller=EuchreTeller(),
+    notations={"egn": EGN},
     starters=Path(__file__).with_name("starters"),
 )

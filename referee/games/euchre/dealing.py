@@ -34,8 +34,8 @@ def _names(deck: bytes) -> list[str]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes]:
-    """The dealer, each seat's cards in order, and the kitty from the upcard down."""
+def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes, list[int]]:
+    """The dealer, each seat's cards in order, the kitty from the upcard down, and any score."""
     chance, code = Chance.FromString(step), CODE_OF_NAME.__getitem__
     try:
         hands = tuple([bytes(sorted(map(code, hand.split()))) for hand in chance.hands[:]])
@@ -47,4 +47,4 @@ def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes]:
         raise Illegal(f"a deal must hold each of the deck's {len(deck)} cards once")
     if [*map(len, hands)] != [5, 5, 5, 5]:
         raise Illegal("each of the four seats must be dealt five cards")
-    return chance.dealer, hands, kitty
+    return chance.dealer, hands, kitty, chance.score[:]

@@ -128,9 +128,13 @@ class Euchre(State):
 
     def _deal(self, step: bytes) -> None:
         house = self.house
-        dealer, cards, kitty = dealing.dealt(step, house.deck)
+        dealer, cards, kitty, score = dealing.dealt(step, house.deck)
         if dealer != (self._next_dealer() if self.results else dealer % SEATS):
             raise Illegal(f"it is not seat {dealer}'s deal")
+        if score:
+            if self.results or len(score) != self.sides:
+                raise Illegal("only the first deal may set the score, and for both sides")
+            self.score, self.scored = [*score], parts.scored(*score)
         upcard = kitty[0]
         public = house.part + parts.dealt_by(dealer, len(self.results) + 1) + parts.UPCARD[upcard]
         turned_suit = engine.SUIT[0][upcard]

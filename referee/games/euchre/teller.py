@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown import euchre
-from facedown.euchre import Call, Card, View, engine
+from facedown.euchre import Call, Card, Chance, Move, View, engine
 from facedown.euchre.texts import SEAT_NAMES, SUIT_NAMES
 from referee.games.state import CHANCE
 from referee.games.teller import Moment, Teller
@@ -28,6 +28,21 @@ class EuchreTeller(Teller):
 
     def text(self, message: Any) -> str:
         return euchre.text(message)
+
+    def hide_guesses(self, chance: Chance, message: View | Move | Chance) -> None:
+        if not (guessed := chance.guessed.split()):
+            return
+        if isinstance(message, Chance):
+            for name in guessed:
+                message.kitty = message.kitty.replace(name, "??")
+                message.hands[:] = [hand.replace(name, "??") for hand in message.hands]
+            message.guessed = ""
+            return
+        if isinstance(message, View):
+            cards = [*message.hand, *message.put_away, *(move.card for move in message.legal_moves)]
+        for card in cards if isinstance(message, View) else [message.card]:
+            if card.rank and engine.NAMES[engine.code(card)] in guessed:
+                card.Clear()
 
     def caption(self, moment: Moment) -> str:
         return " ".join(filter(None, [_deed(moment), *_consequences(moment)]))

@@ -48,6 +48,7 @@ def sorted_hand(hand: Iterable[Card], trump: Suit) -> list[Card]:
     return sorted(
         hand,
         key=lambda held: (
+            not held.rank,
             not is_trump(held, trump),
             effective_suit(held, trump),
             -card_order(held, trump),

@@ -25,6 +25,8 @@ def text(thing: Card | Iterable[Card] | Move | View) -> str:
 
 
 def _card(card: Card) -> str:
+    if not card.rank:
+        return "??"
     if card.rank == pb.RANK_BENNY:
         return "Benny"
     return _pick(SUIT_SIGNS, card.suit) + _FACES.get(card.rank, str(card.rank))
