@@ -1,0 +1,102 @@
+// One game on the page: what a seat knew at a step, and the picture and words that show it.
+
+const replay = JSON.parse(document.getElementById("replay").textContent);
+
+class Game {
+  static async load(told) {
+    return Object.assign(new Game(), told, { views: await unpack(told.views) });
+  }
+
+  get steps() {
+    return this.movers.length;
+  }
+
+  handAt(step) {
+    return this.hands.find((hand) => step <= hand.last);
+  }
+
+  /** What a picture is given. `seat` is null when everything is shown. */
+  moment(step, seat) {
+    const viewsAt = (number) =>
+      replay.seatNames.map((_, each) => {
+        if (seat !== null && seat !== each) return undefined;
+        const index = (number - 1) * replay.watched.length + replay.watched.indexOf(each);
+        return decode(replay.schema, this.views[index]);
+      });
+    const views = viewsAt(step);
+    const hand = this.handAt(step);
+    const seatOrNull = (mover) => (mover >= 0 ? mover : null);
+    return {
+      number: step,
+      mover: seatOrNull(this.movers[step - 1]),
+      next: seatOrNull(this.movers[step] ?? this.forfeit?.seat),
+      views,
+      view: views.find(Boolean),
+      before: step > hand.first ? viewsAt(step - 1).find(Boolean) : undefined,
+      seats: replay.seatNames.map((name, each) => ({ name, bot: this.bots[each] })),
+    };
+  }
+
+  caption(step, seat) {
+    return this.ownCaptions[seat]?.[step] ?? this.captions[step - 1];
+  }
+
+  note(step, seat) {
+    return seat === null || seat === this.movers[step - 1] ? this.notes[step] : undefined;
+  }
+
+  /** The step here that goes with a step of `other`: as far into the hand with the same luck. */
+  stepBeside(other, step) {
+    const theirs = other.handAt(step);
+    const sameNumber = this.hands[other.hands.indexOf(theirs)];
+    const hand =
+      sameNumber?.luck === theirs?.luck
+        ? sameNumber
+        : (this.hands.find((each) => each.luck === theirs?.luck) ?? sameNumber);
+    if (!hand) return this.steps;
+    return step === theirs.last ? hand.last : Math.min(hand.last, hand.first + step - theirs.first);
+  }
+}
+
+/** `linkTo(step)` gives the address of a step of this game. */
+function board(game, step, seat, linkTo, ...heading) {
+  const hand = game.handAt(step);
+  return el(
+    "section.board",
+    el(
+      ".board-heading",
+      el("h2", game.sides.map((side, index) => [index > 0 && el("i.muted", " v "), el("bdi", side)])),
+      heading,
+      hand && el("span.muted.hand-number", `Hand ${game.hands.indexOf(hand) + 1}`),
+    ),
+    hand && el(".picture", picture.draw(game.moment(step, seat))),
+    hand && el(".now", el("p.caption", game.caption(step, seat)), note(game, step, seat)),
+    step === game.steps && ending(game, seat),
+    hand && earlierSteps(game, hand, step, seat, linkTo),
+  );
+}
+
+function note(game, step, seat) {
+  const words = game.note(step, seat);
+  return words && el("p.note", el("b", `${replay.seatNames[game.movers[step - 1]]}’s note `), el("bdi", words));
+}
+
+function ending(game, seat) {
+  const { forfeit } = game;
+  const isShown = forfeit?.message && (seat === null || seat === forfeit.seat);
+  return el(
+    ".ending",
+    { ".forfeit": forfeit },
+    el("p", el("b", "Result: "), `${game.result}.`),
+    isShown && el("pre", forfeit.message),
+  );
+}
+
+function earlierSteps(game, hand, step, seat, linkTo) {
+  const lines = [];
+  for (let each = step - 1; each >= hand.first; each--) {
+    const words = el("div", game.caption(each, seat), note(game, each, seat));
+    lines.push(el("li", el("a", { href: linkTo(each) }, each), words));
+  }
+  return el("ol.earlier", { "aria-label": "Earlier in this hand" }, lines);
+}
