@@ -158,6 +158,7 @@ def verify(
 ) -> None:
     """Replay games through the rules, and compare the outcomes."""
     from referee.ladder.store import Ladder
+    from referee.replay.summary import score_text
     from referee.replay.verify import verify_file, verify_ladder
 
     if file:
@@ -175,7 +176,7 @@ def verify(
     elif found.score is None:
         say(f"All {found.games:,} games follow the rules and end as recorded.")
     else:
-        say(f"The game follows the rules, and its score is {'–'.join(map(str, found.score))}.")
+        say(f"The game follows the rules, and its score is {score_text(found.score)}.")
     raise Exit(1 if found.problems else 0)
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from referee.cli import options as o
 from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table, with_folder
+from referee.errors import Refused
 
 if TYPE_CHECKING:
     from referee.ladder.workers import Crew
@@ -17,7 +19,17 @@ if TYPE_CHECKING:
 def crew(workers: int | None, cluster: str | None) -> "Crew":
     from referee.ladder.workers import LocalCrew
 
-    return LocalCrew(workers)
+    if cluster is None:
+        return LocalCrew(workers)
+    if workers is not None:
+        raise Refused("A cluster has as many workers as Dask has threads. Leave out --workers.")
+    if not find_spec("distributed"):
+        raise Refused(
+            "--cluster needs Dask. Install Facedown with its extra: pip install '.[cluster]'"
+        )
+    from referee.ladder.cluster.crew import ClusterCrew
+
+    return ClusterCrew(cluster)
 
 
 def ladder(
@@ -33,6 +45,7 @@ def ladder(
     move_time: o.MoveTime = None,
     memory: o.Memory = None,
     workers: o.Workers = None,
+    cluster: o.Cluster = None,
     trust: o.Trust = False,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
@@ -47,7 +60,7 @@ def ladder(
     try:
         with TerminalWatcher(folder) as watcher:
             absent = run(
-                partial(play_ladder, folder, bots or (), wishes, crew(workers, None), watcher)
+                partial(play_ladder, folder, bots or (), wishes, crew(workers, cluster), watcher)
             )
     except KeyboardInterrupt:
         remark(
@@ -123,6 +136,7 @@ def compare(
     move_time: o.MoveTime = None,
     memory: o.Memory = None,
     workers: o.Workers = None,
+    cluster: o.Cluster = None,
     trust: o.Trust = False,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
@@ -137,7 +151,7 @@ def compare(
     try:
         with watcher:
             duel = partial(compare, folder, new, old, margin=margin, games=games, wishes=wishes)
-            run(partial(duel, crew=crew(workers, None), watcher=watcher, show=watcher.update))
+            run(partial(duel, crew=crew(workers, cluster), watcher=watcher, show=watcher.update))
     except KeyboardInterrupt:
         watcher.conclude(as_json)
         raise

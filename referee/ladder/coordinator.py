@@ -11,7 +11,7 @@ from referee.bots.program import Program
 from referee.errors import RefereeFault
 from referee.ladder.logs import keep_output, open_log
 from referee.ladder.planner import Planner, Station
-from referee.ladder.report import Batch, Report, Terms, store_report
+from referee.ladder.report import Batch, Report, store_report
 from referee.ladder.schedule import Pairing, make_deal
 from referee.ladder.store import Ladder
 from referee.ladder.watcher import Watcher
@@ -34,14 +34,13 @@ class Coordinator(ABC):
         self.absent: dict[str, str] = {}
         """The bots that are withdrawn for this run, with the cause."""
         self.ending = trio.CancelScope()
-        settings = ladder.settings
-        self._workers = crew.workers(Terms(settings.game_name, settings.rules, settings.limits))
-        self._planner = Planner(
-            len(self._workers), settings.seats, settings.sides, crew.memory_each
-        )
+        self._crew = crew
+        self._workers: list[AnyWorker] = []
+        self._planner = Planner(ladder.settings.seats, ladder.settings.sides)
         self._change = trio.Event()
         self._played = self._decisions = 0
         self._faults = self._kills = 0
+        self._was_short = False
         self._forfeits_shown: set[tuple[str, str]] = set()
 
     @abstractmethod
@@ -61,20 +60,18 @@ class Coordinator(ABC):
             try:
                 with self.ending:
                     async with open_nursery() as self.nursery:
-                        self.review()
-                        self.log.info("started", workers=len(self._workers))
-                        for worker, station in zip(
-                            self._workers, self._planner.stations, strict=True
-                        ):
-                            self.nursery.start_soon(self._keep_busy, worker, station)
+                        self.log.info("started")
                         while True:
-                            await trio.sleep(1)
                             self.review()
+                            await trio.lowlevel.checkpoint()
+                            await self._recruit()
+                            await trio.sleep(1)
             finally:
                 gently = self.ending.cancelled_caught and self.is_done
                 async with open_nursery() as nursery:
                     for worker in self._workers:
                         nursery.start_soon(worker.close, gently)
+                self._crew.close()
                 self.log.info("stopped", games=self._played, decisions=self._decisions)
 
     def review(self) -> None:
@@ -89,8 +86,18 @@ class Coordinator(ABC):
         self._change.set()
         self._change = trio.Event()
 
+    async def _recruit(self) -> None:
+        for worker in await self._crew.recruit(self.ladder):
+            self._workers.append(worker)
+            self._planner.stations.append(station := Station(worker.memory))
+            self.nursery.start_soon(self._keep_busy, worker, station)
+        is_short = not self._planner.stations
+        if is_short and not self._was_short:
+            self.log.warning("no workers", message="The cluster has no workers. Waiting for one.")
+        self._was_short = is_short
+
     async def _keep_busy(self, worker: AnyWorker, station: Station) -> None:
-        while True:
+        while not worker.is_gone or station.playing:
             await trio.lowlevel.checkpoint()
             if not self._send(worker, station):
                 await self._change.wait()
@@ -101,13 +108,14 @@ class Coordinator(ABC):
                     self._take(report, station)
                     report = await worker.receive()
             except RefereeFault as fault:
-                self._recover(fault, station)
+                self._recover(fault, station, worker.is_gone)
             else:
                 self._faults = self._kills = 0
                 self._take(report, station)
                 self._planner.finished(station, report.costs)
                 self._announce()
                 self.review()
+        self._planner.stations.remove(station)
 
     def _send(self, worker: AnyWorker, station: Station) -> bool:
         key = self.ladder.settings.key
@@ -151,7 +159,7 @@ class Coordinator(ABC):
             self.absent[bot] = cause
             self.log.warning("withdrawn for this run", bot=bot, message=f"{bot} {cause}")
 
-    def _recover(self, fault: RefereeFault, station: Station) -> None:
+    def _recover(self, fault: RefereeFault, station: Station, has_left: bool) -> None:
         """The worker's processes are gone, so the deals that it held go to fresh ones."""
         details = "".join(getattr(fault, "__notes__", []))
         self.log.info(
@@ -159,7 +167,7 @@ class Coordinator(ABC):
         )
         # A kill comes from outside, and says less about the next try than an error does.
         self._faults += bool(details)
-        self._kills += 1
+        self._kills += not has_left
         if self._faults >= _MOST_FAULTS or self._kills >= _MOST_KILLS:
             raise RefereeFault(
                 f"Play stopped, because the referee keeps failing: {fault}. No bot is to blame and "

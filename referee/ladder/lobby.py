@@ -103,7 +103,9 @@ class Lobby:
         announce: Callable[[str], None] = lambda name: None,
         show: Callable[[bytes], None] = lambda output: None,
     ) -> Program:
-        sandbox = sandbox_for(candidate.name, candidate.source, candidate.trusted, self.settings)
+        sandbox = sandbox_for(
+            candidate.name, candidate.source, candidate.trusted, self.settings.trusts
+        )
         return await build(
             candidate.name, candidate.snapshot, sandbox, [self.folder, self.staging], announce, show
         )

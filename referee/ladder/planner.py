@@ -30,6 +30,7 @@ _ROUND_SECONDS = 0.25
 class Station:
     """What the planner knows of one worker."""
 
+    memory: int
     running: dict[str, None] = field(default_factory=dict)
     """Its bots, in the order in which they were started."""
     playing: set[tuple[Pairing, int]] = field(default_factory=set)
@@ -38,11 +39,10 @@ class Station:
 
 
 class Planner:
-    def __init__(self, workers: int, seats: int, sides: int, memory: int) -> None:
-        """`memory` is what each worker's bots may use together, as far as a batch can be made to fit."""
-        self.stations = [Station() for _ in range(workers)]
+    def __init__(self, seats: int, sides: int) -> None:
+        self.stations: list[Station] = []
         self._pairings: list[Pairing] = []
-        self._seats, self._sides, self._memory = seats, sides, memory
+        self._seats, self._sides = seats, sides
         self._most_bots = max(_MOST_PROCESSES // seats, sides, _FEWEST_BOTS)
         self._seconds: dict[str, float] = {}
         self._memories: dict[str, int] = {}
@@ -149,7 +149,7 @@ class Planner:
                 ):
                     opened.setdefault(others.pop(), []).append(pairing)
             newcomer = max(opened, key=lambda bot: (len(opened[bot]), bot in running), default=None)
-            if newcomer is None or self._size([*bots, newcomer]) > self._memory:
+            if newcomer is None or self._size([*bots, newcomer]) > station.memory:
                 break
             bots.add(newcomer)
             pairings += opened[newcomer]
@@ -164,5 +164,8 @@ class Planner:
         still_due = {bot for pairing in due for bot in pairing.bots}
         idle = [bot for bot in reversed(station.running) if bot not in station.deals_by_bot]
         for bot in sorted(idle, key=still_due.__contains__):
-            if len(station.running) > self._most_bots or self._size(station.running) > self._memory:
+            if (
+                len(station.running) > self._most_bots
+                or self._size(station.running) > station.memory
+            ):
                 del station.running[bot]

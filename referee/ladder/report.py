@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from facedown.v1.record_pb2 import KIND_LADDER, Duplicate, Kind
 from referee.arena.deal import Deal
@@ -13,6 +13,7 @@ from referee.bots.limits import Limits
 from referee.bots.program import Program
 from referee.games import Game
 from referee.ladder import results
+from referee.ladder.settings import Settings
 from referee.ladder.store import Ladder
 from referee.ladder.tally import Sums, Tally, store_sums
 
@@ -23,6 +24,10 @@ class Terms(NamedTuple):
     game: str
     rules: bytes
     limits: Limits
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(settings.game_name, settings.rules, settings.limits)
 
 
 class Batch(NamedTuple):

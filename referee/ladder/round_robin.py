@@ -58,7 +58,7 @@ class RoundRobin(Coordinator):
     async def _build(self, bot: Bot) -> None:
         ladder = self.ladder
         try:
-            sandbox = sandbox_for(bot.name, bot.source, bot.trusted, ladder.read_settings())
+            sandbox = sandbox_for(bot.name, bot.source, bot.trusted, ladder.read_settings().trusts)
             self.programs[bot.label] = await build(
                 bot.name, bot.snapshot(ladder), sandbox, [ladder.folder], self.watcher.building
             )

@@ -3,15 +3,15 @@
 from referee.bots.sandbox import Sandbox, best_sandbox
 from referee.errors import Refused
 from referee.ladder.roster import Source
-from referee.ladder.settings import Settings
 
 
-def sandbox_for(name: str, source: Source, trusted: bool, settings: Settings) -> Sandbox:
-    """`trusted` is whether this bot was named together with `--trust`."""
+def sandbox_for(name: str, source: Source, trusted: bool, trusts_paths: bool) -> Sandbox:
+    """`trusted` is whether this bot was named together with `--trust`, and `trusts_paths` is
+    whether its ladder has ever been given that option."""
     if trusted and source is not Source.UPLOAD:
         return Sandbox.NONE
     sandbox = best_sandbox()
-    is_vouched_for = source is Source.BUNDLED or (source is Source.PATH and settings.trusts)
+    is_vouched_for = source is Source.BUNDLED or (source is Source.PATH and trusts_paths)
     if sandbox is not Sandbox.NONE or is_vouched_for:
         return sandbox
     if source is Source.UPLOAD:

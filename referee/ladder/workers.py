@@ -12,6 +12,7 @@ import trio
 from referee.children import Link, spawn
 from referee.errors import RefereeFault, Refused
 from referee.ladder.report import Batch, Report, Terms
+from referee.ladder.store import Ladder
 
 _SECONDS_TO_LEAVE = 5
 _MOST_WORKERS = 1024
@@ -19,6 +20,11 @@ _MOST_WORKERS = 1024
 
 class AnyWorker(Protocol):
     """Something that plays batches, one at a time."""
+
+    memory: int
+    """What its bots may use together, as far as a batch can be made to fit."""
+    is_gone: bool
+    """Whether its machine has left for good."""
 
     def send(self, batch: Batch) -> None: ...
 
@@ -29,8 +35,10 @@ class AnyWorker(Protocol):
 
 
 class LocalWorker:
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
+    is_gone = False
+
+    def __init__(self, terms: Terms, memory: int) -> None:
+        self._terms, self.memory = terms, memory
         self._child: tuple[subprocess.Popen[bytes], Link] | None = None
 
     def send(self, batch: Batch) -> None:
@@ -71,13 +79,12 @@ class LocalWorker:
 
 
 class Crew(Protocol):
-    """Where workers come from."""
+    """Where the workers of one run come from."""
 
-    @property
-    def memory_each(self) -> int:
-        """What one worker's bots may use together."""
+    async def recruit(self, ladder: Ladder) -> Sequence[AnyWorker]:
+        """The workers that have joined since the last call."""
 
-    def workers(self, terms: Terms) -> Sequence[AnyWorker]: ...
+    def close(self) -> None: ...
 
 
 class LocalCrew:
@@ -87,8 +94,12 @@ class LocalCrew:
         if size is not None and not 1 <= size <= _MOST_WORKERS:
             raise Refused(f"--workers must be from 1 to {_MOST_WORKERS}.")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self.size = size or cores or 1
-        self.memory_each = psutil.virtual_memory().total // 2 // self.size
+        self._vacancies = size or cores or 1
 
-    def workers(self, terms: Terms) -> Sequence[AnyWorker]:
-        return [LocalWorker(terms) for _ in range(self.size)]
+    async def recruit(self, ladder: Ladder) -> Sequence[AnyWorker]:
+        count, self._vacancies = self._vacancies, 0
+        memory = psutil.virtual_memory().total // 2
+        return [LocalWorker(Terms.of(ladder.settings), memory // count) for _ in range(count)]
+
+    def close(self) -> None:
+        """Its workers are closed one by one, and it holds nothing else."""

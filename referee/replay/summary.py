@@ -1,5 +1,6 @@
 """What a record says of a game without replaying it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from facedown.v1.record_pb2 import Kind, Record
@@ -18,8 +19,12 @@ def side_names(record: Record) -> list[str]:
     return ["+".join(dict.fromkeys(seats[side::sides])) for side in range(sides)]
 
 
+def score_text(score: Sequence[int]) -> str:
+    return (" to " if min(score, default=0) < 0 else "–").join(map(str, score))
+
+
 def result_text(record: Record) -> str:
-    score, side = "–".join(map(str, record.score)), winner(record)
+    score, side = score_text(record.score), winner(record)
     if record.HasField("forfeit"):
         return f"{record.seats[record.forfeit.seat]} forfeits ({fault_name(record.forfeit.fault)}) at {score}"
     if not record.places:
