@@ -1,0 +1,115 @@
+//! Turns a type into a bot.
+
+mod connection;
+#[allow(warnings)]
+pub mod messages {
+    include!(concat!(env!("OUT_DIR"), "/messages.rs"));
+}
+
+use std::backtrace::Backtrace;
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+
+use prost::Message;
+use prost::bytes::Bytes;
+
+use connection::Connection;
+pub use messages::@GAME_NAMESPACE@ as game;
+
+const TABLES: u32 = 4096;
+
+/// What a bot is told about a turn besides its view.
+#[derive(Debug, Default)]
+pub struct Turn {
+    /// 64 random bits that have nothing to do with the cards.
+    pub seed: u64,
+    /// Tells apart the games that this process is playing.
+    pub table: u64,
+    /// The limit in seconds, or 0 for none.
+    pub move_time: f64,
+    /// Set this to a short remark, and replays show it beside the move.
+    pub note: String,
+}
+
+/// Each table gets an instance of its own, though a restart can replace it in mid-game.
+pub trait Bot: Default {
+    /// Set this to have `observe` called.
+    const OBSERVES: bool = false;
+
+    /// One of the view's legal moves. A panic forfeits this game alone.
+    fn choose(&mut self, view: &game::View, turn: &mut Turn) -> game::Move;
+
+    /// Is shown the last view of each hand and game.
+    fn observe(&mut self, _view: &game::View) {}
+}
+
+thread_local! {
+    static LAST_PANIC: Cell<String> = Cell::default();
+}
+
+/// Plays until the referee has finished.
+pub fn run<B: Bot>() -> ExitCode {
+    panic::set_hook(Box::new(|panic| {
+        let report = format!("{panic}\n{}", Backtrace::capture());
+        eprintln!("{report}");
+        LAST_PANIC.set(report);
+    }));
+    match Connection::open(TABLES, B::OBSERVES) {
+        Ok(connection) => {
+            play::<B>(connection);
+            ExitCode::SUCCESS
+        }
+        Err(reason) => {
+            eprintln!("{reason}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play<B: Bot>(mut connection: Connection) {
+    let mut bots = HashMap::<u64, B>::new();
+    let mut view = game::View::default();
+    while let Some(frame) = connection.receive() {
+        for last in frame.last_views {
+            // No turn is open, so a panic has no game to forfeit.
+            let _ = guarded(|| {
+                read(&last.view, &mut view);
+                bots.entry(last.table_id).or_default().observe(&view)
+            });
+        }
+        for table in &frame.closed_tables {
+            bots.remove(table);
+        }
+
+        let turns = frame.turns.unwrap_or_default();
+        for (i, &id) in turns.turn_ids.iter().enumerate() {
+            let mut turn = Turn {
+                seed: turns.seeds[i],
+                table: turns.table_ids[i],
+                move_time: turns.move_time,
+                note: String::new(),
+            };
+            let chosen = guarded(|| {
+                read(&turns.views[i], &mut view);
+                bots.entry(turn.table).or_default().choose(&view, &mut turn)
+            });
+            match chosen {
+                Ok(chosen) => connection.answer(id, chosen.encode_to_vec(), &turn.note),
+                Err(report) => connection.fail(id, &report),
+            }
+        }
+        connection.flush();
+    }
+}
+
+/// Reading every view into one message keeps its lists' memory.
+fn read(encoded: &Bytes, view: &mut game::View) {
+    view.clear();
+    view.merge(&encoded[..]).expect("a view of @GAME@");
+}
+
+fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| LAST_PANIC.take())
+}

@@ -1,0 +1,1 @@
+../../cpp/facedown/mirror.sh
