@@ -38,7 +38,7 @@ class Teller:
     """Tells any game from its messages. A game may subclass this to use its own words."""
 
     picture: Path | None = None
-    """A script that draws the table on a replay's page. See docs/adding-a-game.md."""
+    """A script that draws the table on a replay's page. See docs/pictures.md."""
 
     def seat(self, seat: int) -> str:
         return f"Seat {seat}"

@@ -6,7 +6,7 @@ nothing that the seat did not know.
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined, Template
 
 from facedown.v1.record_pb2 import Record
-from referee.games import load_game
+from referee.games import Moment, load_game
 from referee.games.options import title
 from referee.inert import for_terminal
 from referee.replay import fold
@@ -44,8 +44,9 @@ def replay_page(
     duplicates = [other for other in deal if other.id != record.id] if seat is None else []
     watched = range(len(record.seats)) if seat is None else [seat]
     seat_names = [game.teller.seat(each) for each in range(len(record.seats))]
-    first_steps: dict[bytes, int] = {}
+    lucks: dict[bytes, int] = {}
     picture = game.teller.picture or VIEWER / "fields.js"
+    beside = picture.parent.glob
     return _template().render(
         id=for_terminal(record.id),
         rules=title(game, record.rules),
@@ -58,16 +59,16 @@ def replay_page(
             "seatNames": seat_names,
             "watched": list(watched),
             "schema": schema(game.messages.View.DESCRIPTOR),
-            "games": [_game(each, seat, first_steps) for each in (record, *duplicates)],
+            "games": [_game(each, seat, lucks) for each in (record, *duplicates)],
         },
-        style=_inline(VIEWER / "base.css", VIEWER / "viewer.css", *_parts(picture, ".css")),
+        style=_inline(VIEWER / "base.css", VIEWER / "viewer.css", *beside(f"{picture.stem}.css")),
         elements=_inline(VIEWER / "elements.js"),
-        picture=_inline(*_parts(picture, ".js")),
+        picture=_inline(*sorted(beside(f"{picture.stem}.*.js")), picture),
         viewer=_inline(*(VIEWER / f"{name}.js" for name in ("unpacking", "board", "viewer"))),
     )
 
 
-def _game(record: Record, seat: int | None, first_steps: dict[bytes, int]) -> dict[str, Any]:
+def _game(record: Record, seat: int | None, lucks: dict[bytes, int]) -> dict[str, Any]:
     """One game for the script. Hands that open with the same step get the same `luck`."""
     caption = load_game(record.game).teller.caption
     hands = fold.hands(record, seat)
@@ -76,8 +77,7 @@ def _game(record: Record, seat: int | None, first_steps: dict[bytes, int]) -> di
     own_captions = {
         each: {
             moment.number: for_terminal(words)
-            for hand in fold.hands(record, each)
-            for moment in hand
+            for moment in _narrowed(moments, each, fold.start(record).view(each))
             if (words := caption(moment)) != captions[moment.number - 1]
         }
         for each in range(len(record.seats) if seat is None else 0)
@@ -90,9 +90,7 @@ def _game(record: Record, seat: int | None, first_steps: dict[bytes, int]) -> di
             {
                 "first": hand[0].number,
                 "last": hand[-1].number,
-                "luck": first_steps.setdefault(record.steps[hand[0].number - 1], len(first_steps))
-                if seat is None
-                else None,
+                "luck": lucks.setdefault(record.steps[hand[0].number - 1], len(lucks)),
             }
             for hand in hands
         ],
@@ -111,11 +109,12 @@ def _game(record: Record, seat: int | None, first_steps: dict[bytes, int]) -> di
     }
 
 
-@cache
-def _parts(picture: Path, suffix: str) -> list[Path]:
-    """For picture.js and ".js": any picture.*.js beside it, and then itself."""
-    patterns = (f"{picture.stem}.*{suffix}", f"{picture.stem}{suffix}")
-    return [path for pattern in patterns for path in sorted(picture.parent.glob(pattern))]
+def _narrowed(moments: Sequence[Moment], seat: int, before: Any) -> Iterator[Moment]:
+    """What folding the game again for `seat` would give, at a fraction of the cost."""
+    for moment in moments:
+        step, view = moment.step if moment.mover == seat else None, moment.views[seat]
+        yield Moment(moment.number, moment.mover, step, {seat: view}, before)
+        before = view
 
 
 @cache

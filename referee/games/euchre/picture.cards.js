@@ -23,10 +23,10 @@ const HAIR = {
 
 const inTwoColumns = (rows, left) => rows.flatMap((y) => [[left, y], [100 - left, y]]);
 const PIPS = {
-  seven: [...inTwoColumns([30, 70, 110], 38), [50, 50]],
-  eight: [...inTwoColumns([30, 70, 110], 38), [50, 50], [50, 90]],
-  nine: [...inTwoColumns([28, 56, 84, 112], 38), [50, 70]],
-  ten: [...inTwoColumns([28, 56, 84, 112], 38), [50, 42], [50, 98]],
+  seven: [...inTwoColumns([30, 70, 110], 38.5), [50, 50]],
+  eight: [...inTwoColumns([30, 70, 110], 38.5), [50, 50], [50, 90]],
+  nine: [...inTwoColumns([28, 56, 84, 112], 38.5), [50, 70]],
+  ten: [...inTwoColumns([28, 56, 84, 112], 38.5), [50, 42], [50, 98]],
 };
 
 const isRed = (suit) => suit === "hearts" || suit === "diamonds";
@@ -62,9 +62,9 @@ function face(card) {
   if (!rank) return svg("text.unknown", { x: 20, y: 36 }, "?");
   const index = () => [
     svg("text", { x: 15.5, y: 30, ".red": isRed(suit), ".narrow": rank === "ten" }, INDEXES[rank]),
-    pip(suit, 15.5, 46, 21),
+    pip(suit, 15.5, 45, 19),
   ];
-  const middle = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, 18)) ?? (HATS[rank] ? court(card) : pip(suit, 50, 70, 48));
+  const middle = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, 16.5)) ?? (HATS[rank] ? court(card) : pip(suit, 50, 70, 46));
   return [bothWaysUp(index), middle];
 }
 
@@ -112,6 +112,6 @@ function scoreCards(points, suit) {
     [back(), back(), across(50, 30, 90)],
     [four, six, "translate(88 20)"],
   ][Math.min(points, 10)];
-  const cards = [svg("g", blank(), lower), svg("g", { transform: laid }, blank(), upper)];
+  const cards = [svg("g", blank(), lower), svg("g.upper", { transform: laid }, blank(), upper)];
   return svg("svg.score-cards", { viewBox: "-24 -4 216 224", "aria-hidden": true }, cards);
 }

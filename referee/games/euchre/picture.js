@@ -110,10 +110,9 @@ function bubble({ view, before }, seat) {
 
 function seatAt(moment, seat) {
   const { view, views, seats, next } = moment;
-  const { name, bot } = seats[seat];
   return el(
     `.seat.${COMPASS[seat]}`,
-    el(".plate", { ".to-move": seat === next, title: bot }, el("b", name), el("bdi", bot)),
+    plate(seats[seat], { ".to-move": seat === next }),
     heldCards(view, views[seat], seat),
     tags(view, views[seat], seat),
     bubble(moment, seat),
@@ -198,4 +197,11 @@ function summary(moment) {
   ];
 }
 
-globalThis.picture = { draw, summary };
+/** Two games of a duplicate stay at the same trick, however long their bidding was. */
+function progress({ view }) {
+  const playing = 4 - view.sitting_out.length;
+  const inPlay = 100 + view.trick_winners.length + view.trick.length / playing;
+  return view.phase === "play" || view.phase === "over" ? inPlay : view.calls.length;
+}
+
+globalThis.picture = { draw, summary, progress };

@@ -6,9 +6,9 @@ const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2,
 const PLACES = {
   2: [[50, 17], [50, 83]],
   3: [[50, 17], [78, 78], [22, 78]],
-  4: [[50, 15], [81, 50], [50, 85], [19, 50]],
-  5: [[50, 14], [81, 43], [72, 84], [28, 84], [19, 43]],
-  6: [[50, 13], [81, 33], [81, 67], [50, 87], [19, 67], [19, 33]],
+  4: [[50, 15], [80, 50], [50, 85], [20, 50]],
+  5: [[50, 14], [80, 43], [72, 84], [28, 84], [20, 43]],
+  6: [[50, 13], [80, 33], [80, 67], [50, 87], [20, 67], [20, 33]],
 };
 
 /** A die, or with no face one under its cup. */
@@ -39,11 +39,10 @@ function seatAt(moment, seat) {
   const [x, y] = PLACES[seats.length][seat];
   const faces = view.shown[seat]?.dice ?? views[seat]?.dice ?? Array.from({ length: view.dice_counts[seat] });
   const dice = faces.map((face) => die(face, isChallenged(view) && { [counts(view, face) ? ".counts" : ".idle"]: true }));
-  const { name, bot } = seats[seat];
   return el(
     ".seat",
     { "--x": x, "--y": y, ".near": y > 50, ".out": !faces.length },
-    el(".plate", { ".to-move": seat === next, ".loser": seat === view.loser, title: bot }, el("b", name), el("bdi", bot)),
+    plate(seats[seat], { ".to-move": seat === next, ".loser": seat === view.loser }),
     el(".cup", dice.length ? dice : el("span", "Out")),
     bubble(moment, seat),
   );

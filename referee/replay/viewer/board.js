@@ -49,12 +49,18 @@ class Game {
   stepBeside(other, step) {
     const theirs = other.handAt(step);
     const sameNumber = this.hands[other.hands.indexOf(theirs)];
-    const hand =
-      sameNumber?.luck === theirs?.luck
-        ? sameNumber
-        : (this.hands.find((each) => each.luck === theirs?.luck) ?? sameNumber);
+    const hand = [sameNumber, ...this.hands].find((each) => each?.luck === theirs?.luck) ?? sameNumber;
     if (!hand) return this.steps;
-    return step === theirs.last ? hand.last : Math.min(hand.last, hand.first + step - theirs.first);
+    if (step === theirs.last) return hand.last;
+    const reached = other.progress(step);
+    let beside = hand.first;
+    while (beside < hand.last && this.progress(beside + 1) <= reached) beside++;
+    return beside;
+  }
+
+  progress(step) {
+    const anySeat = replay.watched[0];
+    return picture.progress?.(this.moment(step, anySeat)) ?? step - this.handAt(step).first;
   }
 }
 
@@ -69,9 +75,9 @@ function board(game, step, seat, linkTo, ...heading) {
       heading,
       hand && el("span.muted.hand-number", `Hand ${game.hands.indexOf(hand) + 1}`),
     ),
+    step === game.steps && ending(game, seat),
     hand && el(".picture", picture.draw(game.moment(step, seat))),
     hand && el(".now", el("p.caption", game.caption(step, seat)), note(game, step, seat)),
-    step === game.steps && ending(game, seat),
     hand && earlierSteps(game, hand, step, seat, linkTo),
   );
 }

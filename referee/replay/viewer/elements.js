@@ -11,6 +11,11 @@ function svg(selector, ...contents) {
   return buildElement("http://www.w3.org/2000/svg", selector, contents);
 }
 
+/** A seat's name and its bot's, for a table of felt. */
+function plate({ name, bot }, ...attributes) {
+  return el(".plate", { title: bot }, attributes, el("b", name), bot !== name && el("bdi", bot));
+}
+
 function buildElement(namespace, selector, contents) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElementNS(namespace, tag || "div");

@@ -18,7 +18,8 @@ function inline(value) {
 }
 
 function fieldList(fields) {
-  return el("dl", fields.map(([name, value]) => [el("dt", spaced(name)), el("dd", inline(value))]));
+  const movesLast = fields.toSorted(([one], [other]) => (one === "legal_moves") - (other === "legal_moves"));
+  return el("dl", movesLast.map(([name, value]) => [el("dt", spaced(name)), el("dd", inline(value))]));
 }
 
 function draw({ view, views, seats, next }) {

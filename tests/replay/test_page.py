@@ -1,0 +1,438 @@
+import dataclasses
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from facedown import euchre
+from facedown.v1.record_pb2 import FAULT_ERROR, KIND_PLAY, Forfeit, Record
+from facedown.v1.referee_pb2 import PlayResponse, Turns
+from referee.errors import Refused
+from referee.games import CHANCE, NOBODY, Illegal, Luck, Teller, load_game
+from referee.replay import fold, packing
+from referee.replay.page import VIEWER, replay_page
+from tests.browser import browser, page  # noqa: F401
+
+# ruff: noqa: F811 (a fixture is asked for by the name that imported it)
+
+EUCHRE = load_game("euchre")
+MARKUP = "</script><img src=x onerror=alert(1)><!--"
+FACE_DOWN = "a card face down"
+HOUSE_RULES = {
+    "target": 0,
+    "max_hands": 40,
+    "benny": True,
+    "club_euchre": True,
+    "blind_loner": True,
+    "farmers_hand": euchre.FARMERS_HAND_SWAP,
+    "farmer_cards": 3,
+    "partners_best": True,
+    "defend_alone": True,
+    "no_ace_no_face": True,
+}
+
+
+def played(name="euchre", rotation="a", luck=b"deal", **options):
+    """A game between seats that lean towards their first legal move, which is to pass."""
+    game, random = load_game(name), Random(rotation)
+    position = game.start(**options)
+    record = Record(
+        id=f"1-1{rotation}",
+        game=name,
+        rules=game.rules(**options).SerializeToString(),
+        seats=[f"bot{seat % position.state.sides}@1" for seat in range(position.state.seats)],
+    )
+    while position.mover != NOBODY:
+        if position.mover == CHANCE:
+            step = position.draw(Luck(luck))
+        else:
+            moves = position.legal_moves[:6]
+            step = random.choice(moves + moves[:1] * 4)
+        record.steps.append(step.SerializeToString())
+        position.apply(step)
+    record.score[:], record.places[:] = position.outcome()
+    return record
+
+
+def cut_short(record, steps):
+    del record.steps[steps:], record.places[:]
+    return record
+
+
+def moments(record, seat=None):
+    return [moment for hand in fold.hands(record, seat) for moment in hand]
+
+
+def first_discard(record):
+    return next(each for each in moments(record) if each.before.phase == euchre.PHASE_DISCARD)
+
+
+def names(cards):
+    return sorted(
+        f"{euchre.Rank.Name(card.rank)[5:]} of {euchre.Suit.Name(card.suit)[5:]}".lower()
+        for card in cards
+    )
+
+
+def drawn(page, selector):
+    cards = page.locator(".board").first.locator(f"{selector} .card").all()
+    return sorted(card.get_attribute("aria-label") for card in cards)
+
+
+def at_every_step(page, script):
+    """What `script` finds in the first board at each step, going by the Next button."""
+    return page.evaluate(
+        f"""() => Array.from({{length: document.getElementById("slider").max}}, () => {{
+            const found = ({script})(document.querySelector(".board"));
+            document.getElementById("forward").click();
+            return found;
+        }})"""
+    )
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def show(record, *duplicates, at="", **options):
+        path = tmp_path / "a replay é.html"
+        path.write_text(replay_page(record, [record, *duplicates], **options), encoding="utf-8")
+        page.goto("about:blank")
+        page.goto(f"{path.as_uri()}#{at}")
+        page.wait_for_selector(".board")
+
+    return show
+
+
+def caption(page):
+    return page.locator(".caption").first
+
+
+def test_keys_and_buttons_step_through_a_game(page, show):
+    record = played()
+    hands = fold.hands(record)
+    show(record)
+    for action, moment in [
+        ("ArrowLeft", hands[0][0]),
+        ("ArrowRight", hands[0][1]),
+        ("Next step", hands[0][2]),
+        ("Previous step", hands[0][1]),
+        ("PageDown", hands[1][0]),
+        ("Next hand", hands[2][0]),
+        ("Previous hand", hands[1][0]),
+        ("End", hands[-1][-1]),
+        ("ArrowRight", hands[-1][-1]),
+    ]:
+        if " " in action:
+            page.get_by_role("button", name=action).click()
+        else:
+            page.keyboard.press(action)
+        expect(page.locator("#link")).to_have_text(f"Step {moment.number} of {len(record.steps)}")
+        expect(caption(page)).to_have_text(EUCHRE.teller.caption(moment))
+    expect(page.locator(".ending")).to_contain_text("wins")
+    page.locator("#hands a").nth(3).click()
+    expect(caption(page)).to_have_text(EUCHRE.teller.caption(hands[3][0]))
+
+
+def test_play_goes_on_until_it_is_paused_or_the_game_ends(page, show):
+    page.clock.install()
+    show(cut_short(played(), 8))
+    page.keyboard.press("Space")
+    page.clock.run_for(2_500)
+    page.keyboard.press("Space")
+    paused_at = page.locator("#slider").input_value()
+    page.clock.run_for(60_000)
+    assert "1" != paused_at == page.locator("#slider").input_value()
+    page.get_by_role("button", name="Play").click()
+    page.clock.run_for(60_000)
+    expect(page.locator(".ending")).to_contain_text("unfinished")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_seat_is_shown_only_its_own_cards_discard_and_notes(page, show):
+    record = played()
+    discard = first_discard(record)
+    dealer, other = discard.mover, (discard.mover + 1) % 4
+    record.notes[discard.number - 1] = "to be void"
+    show(record, at=f"step={discard.number}")
+    assert drawn(page, ".held") == names(c for view in discard.views.values() for c in view.hand)
+
+    for seat, told, notes in [(other, "a card", 0), (dealer, euchre.text(discard.step.card), 1)]:
+        page.get_by_role("button", name=EUCHRE.teller.seat(seat)).click()
+        expect(caption(page)).to_contain_text(f"discards {told}.")
+        assert drawn(page, ".held") == sorted([FACE_DOWN] * 15 + names(discard.views[seat].hand))
+        expect(page.get_by_text("to be void")).to_have_count(notes)
+        expect(page.get_by_text("Put away")).to_have_count(notes)
+
+
+def test_a_link_returns_to_the_step_and_the_seat(page, show):
+    record = played()
+    show(record, played(rotation="b"), at="step=40")
+    for key in ("ArrowRight", "v", "v", "d"):
+        page.keyboard.press(key)
+    page.wait_for_url("**#step=41&seat=1&beside=none")
+    link = page.locator("#link").evaluate("link => link.href")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.locator(".board")).to_have_count(1)
+    expect(caption(page)).to_have_text(EUCHRE.teller.caption(moments(record, 1)[40]))
+    expect(page.get_by_role("button", name="East")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("at", ["step=-3&seat=9&game=7", "step=x&beside=0", "%"])
+def test_a_spoilt_link_opens_the_first_step(page, show, at):
+    show(played(), at=at)
+    expect(page.locator("#link")).to_contain_text("Step 1 of")
+
+
+def test_the_duplicate_keeps_to_the_same_cards_when_only_one_game_redeals(page, show):
+    rules = {"farmers_hand": euchre.FARMERS_HAND_REDEAL, "farmer_cards": 3}
+    first, second = (played(rotation=rotation, **rules) for rotation in "ac")
+    ours, theirs = next(
+        (ours[0], theirs[0])
+        for ours in fold.hands(first)
+        for theirs in fold.hands(second)
+        if ours[0].step == theirs[0].step and ours[0].view.hand_number != theirs[0].view.hand_number
+    )
+    show(first, second, at=f"step={ours.number}")
+    numbers = [f"Hand {moment.view.hand_number}" for moment in (ours, theirs)]
+    expect(page.locator(".hand-number")).to_have_text(numbers)
+    page.get_by_role("link", name="Duplicate 1-1c").click()
+    expect(page.locator("h1")).to_have_text("Game 1-1c")
+    expect(page.locator(".hand-number")).to_have_text(numbers[::-1])
+
+
+def test_the_duplicate_keeps_to_the_same_trick(page, show):
+    first, second = played(), played(rotation="b")
+    ours, theirs = next(
+        pair
+        for pair in zip(fold.hands(first), fold.hands(second), strict=False)
+        if len(pair[0]) != len(pair[1]) and all(len(hand[-1].view.played) == 20 for hand in pair)
+    )
+    show(first, second, at=f"step={ours[-7].number}")
+    told = [EUCHRE.teller.caption(hand[-7]) for hand in (ours, theirs)]
+    expect(page.locator(".caption")).to_have_text(told)
+
+
+def test_a_seat_sees_its_captions_and_the_size_of_each_hand_under_house_rules(page, show):
+    record = played(**HOUSE_RULES)
+    every = moments(record)
+    assert {moment.view.phase for moment in every} == set(euchre.Phase.values()[1:])
+    show(record, at="seat=2")
+    seen = at_every_step(
+        page,
+        """board => [
+            board.querySelector(".caption").textContent,
+            [...board.querySelectorAll(".held")].map((held) => held.childElementCount),
+            /undefined|null|NaN|false|object/.test(board.textContent),
+        ]""",
+    )
+    unseen = (euchre.PHASE_NAME_BENNY, euchre.PHASE_BLIND_LONER)
+    assert seen == [
+        [
+            EUCHRE.teller.caption(own),
+            [5 if view.phase in unseen else len(view.hand) for view in moment.views.values()],
+            False,
+        ]
+        for moment, own in zip(every, moments(record, 2), strict=True)
+    ]
+
+
+def test_table_talk_agrees_with_the_caption(page, show):
+    show(played(luck=b"talk", target=0, max_hands=12))
+    said = at_every_step(
+        page,
+        """board => [".caption", ".bubble:not(.old)"].map(
+            (part) => board.querySelector(part)?.textContent)""",
+    )
+    calls = [(told, bubble) for told, bubble in said if "“" in told]
+    assert len({bubble for _, bubble in calls}) > 3
+    assert all(f"“{bubble.rstrip('!')}.”" in told for told, bubble in calls)
+
+
+def starting_from(score, **options):
+    record = cut_short(played(**options), 1)
+    deal = euchre.Chance.FromString(record.steps[0])
+    deal.score[:] = score
+    record.steps[0] = deal.SerializeToString()
+    return record
+
+
+def test_score_cards_uncover_a_pip_for_each_point_until_the_barn(page, show):
+    for score in ([0, 1], [2, 3], [4, 5], [6, 7], [8, 9]):
+        show(starting_from(score))
+        uncovered = page.locator(".score-cards").evaluate_all(
+            """piles => piles.map((pile) => [...pile.querySelectorAll(".pip")].filter((pip) => {
+                const {x, y, width, height} = pip.getBoundingClientRect();
+                const stack = document.elementsFromPoint(x + width / 2, y + height / 2);
+                return stack.find((part) => pile.contains(part)) === pip;
+            }).length)"""
+        )
+        assert uncovered == [0 if points == 9 else points for points in score]
+    expect(page.locator(".tally")).to_have_text(["N–S 8", "E–W 9 in the barn"])
+
+
+def test_another_target_is_scored_with_a_number(page, show):
+    show(starting_from([9, 2], target=11))
+    expect(page.locator(".tally")).to_have_text(["N–S 9 of 11", "E–W 2 of 11"])
+    expect(page.locator(".score-cards")).to_have_count(0)
+
+
+def test_a_guessed_card_is_drawn_as_unknown(page, show):
+    record = cut_short(played(), 1)
+    deal = euchre.Chance.FromString(record.steps[0])
+    deal.guessed = deal.hands[0][:5]
+    record.steps[0] = deal.SerializeToString()
+    show(record)
+    known = names(euchre.cards(deal.hands[0][5:]))
+    assert drawn(page, ".north .held") == sorted(["an unknown card"] * 2 + known)
+
+
+def test_a_game_with_no_steps_shows_its_result(page, show):
+    show(cut_short(played(), 0), played(rotation="b"))
+    for key in ("ArrowRight", "PageDown", "Space", "v"):
+        page.keyboard.press(key)
+    expect(page.locator(".ending").first).to_contain_text("unfinished")
+
+
+def test_a_forfeit_ends_the_game_and_its_message_is_for_that_seat(page, show):
+    record = cut_short(played(), 2)
+    seat = list(fold.turns(record))[-1].seat
+    record.forfeit.CopyFrom(Forfeit(seat=seat, fault=FAULT_ERROR, message="KeyError: Jh"))
+    show(record)
+    expect(page.locator(".ending")).to_have_count(0)
+    page.keyboard.press("End")
+    expect(page.locator(".ending pre")).to_have_text("KeyError: Jh")
+    page.get_by_role("button", name=EUCHRE.teller.seat((seat + 2) % 4)).click()
+    expect(page.locator(".ending")).to_contain_text("forfeits (error)")
+    expect(page.locator(".ending pre")).to_have_count(0)
+
+
+def test_names_notes_and_messages_stay_text(page, show):
+    record, text = cut_short(played(), 2), f"{MARKUP}\x1b[31m\u202e=1+1"
+    record.id, record.seats[0], record.notes[1] = text, text, text
+    record.forfeit.CopyFrom(Forfeit(seat=0, fault=FAULT_ERROR, message=text))
+    show(record, at="step=2", home=f'/"{MARKUP}')
+    for place in ("h1", "h2", ".north .plate", ".note", ".ending p", ".ending pre"):
+        expect(page.locator(place)).to_contain_text(rf"{MARKUP}\x1b[31m\u202e=1+1")
+    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator(".home")).to_have_attribute("href", f'/"{MARKUP}')
+
+
+def test_the_page_asks_for_nothing_and_runs_only_its_own_scripts(browser, tmp_path):
+    record, path, requests = played(), tmp_path / "page.html", []
+    intruder = "<script>document.title = 'ran'</script></body>"
+    path.write_text(replay_page(record, [record]).replace("</body>", intruder), encoding="utf-8")
+    with browser.new_page() as tab:
+        tab.on("request", lambda request: requests.append(request.url))
+        tab.goto(path.as_uri())
+        tab.wait_for_selector(".board")
+        assert tab.title() == "Game 1-1a · Facedown"
+    assert requests == [path.as_uri()]
+
+
+@pytest.mark.parametrize(("name", "length"), [("euchre", 31), ("liars-dice", 5)])
+def test_a_page_for_one_seat_is_the_same_whatever_the_seat_did_not_know(name, length):
+    game, random = load_game(name), Random(1)
+    record, pages, histories = cut_short(played(name), length), set(), set()
+    steps = [moment.step for moment in moments(record)]
+    for number in range(30):
+        other = Record.FromString(record.SerializeToString())
+        disguised = game.disguise(game.rules(), steps, 0, random)
+        other.steps[:] = [step.SerializeToString() for step in disguised]
+        try:
+            others_turns = [each.number for each in moments(other) if each.mover > 0]
+        except Illegal:
+            continue
+        other.notes.update({turn - 1: f"note {number}" for turn in others_turns})
+        other.forfeit.CopyFrom(Forfeit(seat=1, fault=FAULT_ERROR, message=f"message {number}"))
+        deal = [other, played(name, "b", luck=bytes([number]))]
+        pages.add(replay_page(other, deal, 0))
+        histories.add(tuple(other.steps))
+    assert len(histories) > 1 == len(pages)
+
+
+def test_a_page_for_one_seat_offers_no_other(page, show):
+    record = played()
+    show(record, played(rotation="b"), seat=3, at="seat=1")
+    page.keyboard.press("v")
+    expect(page.locator("#seats, #duplicate")).to_have_count(0)
+    assert drawn(page, ".held") == sorted([FACE_DOWN] * 15 + names(moments(record, 3)[0].view.hand))
+    with pytest.raises(Refused, match="no seat 4"):
+        replay_page(record, [record], 4)
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_dice_are_covered_until_the_challenge(page, show, seats):
+    record = played("liars-dice", seats=seats)
+    show(record, at="seat=1")
+    seen = at_every_step(
+        page, """board => [...board.querySelectorAll(".cup .die")].map((die) => die.ariaLabel)"""
+    )
+    assert seen == [
+        [
+            str(face) if moment.view.shown or seat == 1 else "a hidden die"
+            for seat, view in moment.views.items()
+            for face in view.dice
+        ]
+        for moment in moments(record)
+    ]
+
+
+def told_by(teller, monkeypatch):
+    game = dataclasses.replace(load_game("liars-dice"), teller=teller)
+    monkeypatch.setattr("referee.replay.page.load_game", lambda name: game)
+    return played("liars-dice")
+
+
+def test_a_game_with_no_picture_lists_its_views(page, show, monkeypatch):
+    record = told_by(Teller(), monkeypatch)
+    show(record)
+    dice = page.locator("dt:text-is('dice') + dd")
+    rolled = moments(record)[0].step.cups
+    expect(dice).to_have_text(list(rolled))
+    page.get_by_role("button", name="Seat 1").click()
+    expect(dice).to_have_text([rolled[1]])
+
+
+def test_the_picture_in_the_manual_is_drawn(page, show, monkeypatch, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/pictures.md").read_text(encoding="utf-8")
+    teller = Teller()
+    teller.picture = tmp_path / "picture.js"
+    teller.picture.write_text(
+        re.search("```js\n(.*?)```", manual, re.S)[1], "utf-8-sig", newline="\r\n"
+    )
+    (tmp_path / "picture.css").write_text(".kuhn { padding: 7px; }")
+    show(told_by(teller, monkeypatch))
+    expect(page.locator(".kuhn .plate.to-move")).to_contain_text("Seat 0")
+    expect(page.locator(".kuhn")).to_have_css("padding", "7px")
+
+
+@pytest.mark.parametrize("name", ["euchre", "liars-dice"])
+def test_nothing_spills_sideways_on_a_phone(page, show, name):
+    record = played(name)
+    record.id = record.seats[0] = record.notes[1] = "w" * 200
+    page.set_viewport_size({"width": 360, "height": 740})
+    show(record, played(name, "b"), at="step=2")
+    for part in ("html", "main"):
+        assert page.locator(part).evaluate("part => part.scrollWidth") == 360
+
+
+def test_the_script_reads_every_kind_of_field(page):
+    def read(message):
+        page.goto("about:blank")
+        page.add_script_tag(path=VIEWER / "unpacking.js")
+        return page.evaluate(
+            "async ([schema, text]) => decode(JSON.parse(schema), (await unpack(text))[0])",
+            [json.dumps(packing.schema(message.DESCRIPTOR)), packing.packed([message])],
+        )
+
+    record = Record(id="é♠", kind=KIND_PLAY, score=[-300, 2], notes={0: "a"}, steps=[b"\xff"])
+    found = read(record)
+    assert [found[name] for name in ("id", "kind", "score", "notes", "steps", "deal", "game")] == [
+        *("é♠", "play", [-300, 2], {"0": "a"}, [[255]], 0, "")
+    ]
+    assert found["forfeit"] is None
+    turns = {"turn_ids": [2**40], "table_ids": [], "views": [], "seeds": [2**50], "move_time": 0.25}
+    assert read(PlayResponse(turns=Turns(**turns)))["turns"] == turns
