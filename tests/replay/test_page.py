@@ -1,7 +1,4 @@
-import dataclasses
 import json
-import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,98 +8,20 @@ from facedown import euchre
 from facedown.v1.record_pb2 import FAULT_ERROR, KIND_PLAY, Forfeit, Record
 from facedown.v1.referee_pb2 import PlayResponse, Turns
 from referee.errors import Refused
-from referee.games import CHANCE, NOBODY, Illegal, Luck, Teller, load_game
+from referee.games import Illegal, load_game
 from referee.replay import fold, packing
 from referee.replay.page import VIEWER, replay_page
 from tests.browser import browser, page  # noqa: F401
+from tests.replay.pages import EUCHRE, cut_short, drawn, moments, names, played, show  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is asked for by the name that imported it)
 
-EUCHRE = load_game("euchre")
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 FACE_DOWN = "a card face down"
-HOUSE_RULES = {
-    "target": 0,
-    "max_hands": 40,
-    "benny": True,
-    "club_euchre": True,
-    "blind_loner": True,
-    "farmers_hand": euchre.FARMERS_HAND_SWAP,
-    "farmer_cards": 3,
-    "partners_best": True,
-    "defend_alone": True,
-    "no_ace_no_face": True,
-}
-
-
-def played(name="euchre", rotation="a", luck=b"deal", **options):
-    """A game between seats that lean towards their first legal move, which is to pass."""
-    game, random = load_game(name), Random(rotation)
-    position = game.start(**options)
-    record = Record(
-        id=f"1-1{rotation}",
-        game=name,
-        rules=game.rules(**options).SerializeToString(),
-        seats=[f"bot{seat % position.state.sides}@1" for seat in range(position.state.seats)],
-    )
-    while position.mover != NOBODY:
-        if position.mover == CHANCE:
-            step = position.draw(Luck(luck))
-        else:
-            moves = position.legal_moves[:6]
-            step = random.choice(moves + moves[:1] * 4)
-        record.steps.append(step.SerializeToString())
-        position.apply(step)
-    record.score[:], record.places[:] = position.outcome()
-    return record
-
-
-def cut_short(record, steps):
-    del record.steps[steps:], record.places[:]
-    return record
-
-
-def moments(record, seat=None):
-    return [moment for hand in fold.hands(record, seat) for moment in hand]
 
 
 def first_discard(record):
     return next(each for each in moments(record) if each.before.phase == euchre.PHASE_DISCARD)
-
-
-def names(cards):
-    return sorted(
-        f"{euchre.Rank.Name(card.rank)[5:]} of {euchre.Suit.Name(card.suit)[5:]}".lower()
-        for card in cards
-    )
-
-
-def drawn(page, selector):
-    cards = page.locator(".board").first.locator(f"{selector} .card").all()
-    return sorted(card.get_attribute("aria-label") for card in cards)
-
-
-def at_every_step(page, script):
-    """What `script` finds in the first board at each step, going by the Next button."""
-    return page.evaluate(
-        f"""() => Array.from({{length: document.getElementById("slider").max}}, () => {{
-            const found = ({script})(document.querySelector(".board"));
-            document.getElementById("forward").click();
-            return found;
-        }})"""
-    )
-
-
-@pytest.fixture
-def show(page, tmp_path):
-    def show(record, *duplicates, at="", **options):
-        path = tmp_path / "a replay é.html"
-        path.write_text(replay_page(record, [record, *duplicates], **options), encoding="utf-8")
-        page.goto("about:blank")
-        page.goto(f"{path.as_uri()}#{at}")
-        page.wait_for_selector(".board")
-
-    return show
 
 
 def caption(page):
@@ -215,80 +134,6 @@ def test_the_duplicate_keeps_to_the_same_trick(page, show):
     expect(page.locator(".caption")).to_have_text(told)
 
 
-def test_a_seat_sees_its_captions_and_the_size_of_each_hand_under_house_rules(page, show):
-    record = played(**HOUSE_RULES)
-    every = moments(record)
-    assert {moment.view.phase for moment in every} == set(euchre.Phase.values()[1:])
-    show(record, at="seat=2")
-    seen = at_every_step(
-        page,
-        """board => [
-            board.querySelector(".caption").textContent,
-            [...board.querySelectorAll(".held")].map((held) => held.childElementCount),
-            /undefined|null|NaN|false|object/.test(board.textContent),
-        ]""",
-    )
-    unseen = (euchre.PHASE_NAME_BENNY, euchre.PHASE_BLIND_LONER)
-    assert seen == [
-        [
-            EUCHRE.teller.caption(own),
-            [5 if view.phase in unseen else len(view.hand) for view in moment.views.values()],
-            False,
-        ]
-        for moment, own in zip(every, moments(record, 2), strict=True)
-    ]
-
-
-def test_table_talk_agrees_with_the_caption(page, show):
-    show(played(luck=b"talk", target=0, max_hands=12))
-    said = at_every_step(
-        page,
-        """board => [".caption", ".bubble:not(.old)"].map(
-            (part) => board.querySelector(part)?.textContent)""",
-    )
-    calls = [(told, bubble) for told, bubble in said if "“" in told]
-    assert len({bubble for _, bubble in calls}) > 3
-    assert all(f"“{bubble.rstrip('!')}.”" in told for told, bubble in calls)
-
-
-def starting_from(score, **options):
-    record = cut_short(played(**options), 1)
-    deal = euchre.Chance.FromString(record.steps[0])
-    deal.score[:] = score
-    record.steps[0] = deal.SerializeToString()
-    return record
-
-
-def test_score_cards_uncover_a_pip_for_each_point_until_the_barn(page, show):
-    for score in ([0, 1], [2, 3], [4, 5], [6, 7], [8, 9]):
-        show(starting_from(score))
-        uncovered = page.locator(".score-cards").evaluate_all(
-            """piles => piles.map((pile) => [...pile.querySelectorAll(".pip")].filter((pip) => {
-                const {x, y, width, height} = pip.getBoundingClientRect();
-                const stack = document.elementsFromPoint(x + width / 2, y + height / 2);
-                return stack.find((part) => pile.contains(part)) === pip;
-            }).length)"""
-        )
-        assert uncovered == [0 if points == 9 else points for points in score]
-    expect(page.locator(".tally")).to_have_text(["N–S 8", "E–W 9 in the barn"])
-
-
-def test_another_target_is_scored_with_a_number(page, show):
-    show(starting_from([9, 2], target=11))
-    expect(page.locator(".tally")).to_have_text(["N–S 9 of 11", "E–W 2 of 11"])
-    expect(page.locator(".score-cards")).to_have_count(0)
-
-
-def test_a_guessed_card_is_drawn_as_unknown(page, show):
-    record = cut_short(played(), 1)
-    deal = euchre.Chance.FromString(record.steps[0])
-    deal.guessed = deal.hands[0][:5]
-    record.steps[0] = deal.SerializeToString()
-    show(record)
-    known = names(euchre.cards(deal.hands[0][5:]))
-    assert drawn(page, ".north .held") == sorted(["an unknown card"] * 2 + known)
-
-
 def test_a_game_with_no_steps_shows_its_result(page, show):
     show(cut_short(played(), 0), played(rotation="b"))
     for key in ("ArrowRight", "PageDown", "Space", "v"):
@@ -361,52 +206,6 @@ def test_a_page_for_one_seat_offers_no_other(page, show):
     assert drawn(page, ".held") == sorted([FACE_DOWN] * 15 + names(moments(record, 3)[0].view.hand))
     with pytest.raises(Refused, match="no seat 4"):
         replay_page(record, [record], 4)
-
-
-@pytest.mark.parametrize("seats", [2, 6])
-def test_dice_are_covered_until_the_challenge(page, show, seats):
-    record = played("liars-dice", seats=seats)
-    show(record, at="seat=1")
-    seen = at_every_step(
-        page, """board => [...board.querySelectorAll(".cup .die")].map((die) => die.ariaLabel)"""
-    )
-    assert seen == [
-        [
-            str(face) if moment.view.shown or seat == 1 else "a hidden die"
-            for seat, view in moment.views.items()
-            for face in view.dice
-        ]
-        for moment in moments(record)
-    ]
-
-
-def told_by(teller, monkeypatch):
-    game = dataclasses.replace(load_game("liars-dice"), teller=teller)
-    monkeypatch.setattr("referee.replay.page.load_game", lambda name: game)
-    return played("liars-dice")
-
-
-def test_a_game_with_no_picture_lists_its_views(page, show, monkeypatch):
-    record = told_by(Teller(), monkeypatch)
-    show(record)
-    dice = page.locator("dt:text-is('dice') + dd")
-    rolled = moments(record)[0].step.cups
-    expect(dice).to_have_text(list(rolled))
-    page.get_by_role("button", name="Seat 1").click()
-    expect(dice).to_have_text([rolled[1]])
-
-
-def test_the_picture_in_the_manual_is_drawn(page, show, monkeypatch, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/pictures.md").read_text(encoding="utf-8")
-    teller = Teller()
-    teller.picture = tmp_path / "picture.js"
-    teller.picture.write_text(
-        re.search("```js\n(.*?)```", manual, re.S)[1], "utf-8-sig", newline="\r\n"
-    )
-    (tmp_path / "picture.css").write_text(".kuhn { padding: 7px; }")
-    show(told_by(teller, monkeypatch))
-    expect(page.locator(".kuhn .plate.to-move")).to_contain_text("Seat 0")
-    expect(page.locator(".kuhn")).to_have_css("padding", "7px")
 
 
 @pytest.mark.parametrize("name", ["euchre", "liars-dice"])

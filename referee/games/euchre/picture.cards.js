@@ -9,7 +9,17 @@ const SUIT_PATHS = {
     "M0-10.5C2-6 9-2.5 9 2.5c0 4.7-6 5.5-8 1.5.2 3 1 4.8 2.8 6h-7.6C-2 8.8-1.2 7-1 4c-2 4-8 3.2-8-1.5C-9-2.5-2-6 0-10.5z",
 };
 const STAR = "M0-10l2.6 6.4 6.9.5-5.3 4.5 1.7 6.7L0 4.4l-5.9 3.7 1.7-6.7-5.3-4.5 6.9-.5z";
-const INDEXES = { seven: "7", eight: "8", nine: "9", ten: "10", jack: "J", queen: "Q", king: "K", ace: "A", benny: "B" };
+const INDEXES = {
+  seven: "7",
+  eight: "8",
+  nine: "9",
+  ten: "10",
+  jack: "J",
+  queen: "Q",
+  king: "K",
+  ace: "A",
+  benny: "B",
+};
 const HATS = {
   king: "M39 34l-2-15 7 6 6-9 6 9 7-6-2 15z",
   queen: "M40 34l-2-10 5 3 2-6 5 5 5-5 2 6 5-3-2 10q-10-4-20 0z",
@@ -21,7 +31,11 @@ const HAIR = {
   jack: "M39 33h22l3 15H36z",
 };
 
-const inTwoColumns = (rows, left) => rows.flatMap((y) => [[left, y], [100 - left, y]]);
+const inTwoColumns = (rows, left) =>
+  rows.flatMap((y) => [
+    [left, y],
+    [100 - left, y],
+  ]);
 const PIPS = {
   seven: [...inTwoColumns([30, 70, 110], 38.5), [50, 50]],
   eight: [...inTwoColumns([30, 70, 110], 38.5), [50, 50], [50, 90]],
@@ -41,7 +55,11 @@ function pip(suit, x, y, size) {
 
 /** A suit among words. */
 function suitSign(suit) {
-  return svg("svg.sign", { viewBox: "-11 -11 22 22", role: "img", "aria-label": suit }, pip(suit, 0, 0, 20));
+  return svg(
+    "svg.sign",
+    { viewBox: "-11 -11 22 22", role: "img", "aria-label": suit },
+    pip(suit, 0, 0, 20),
+  );
 }
 
 function court({ rank, suit }) {
@@ -59,17 +77,24 @@ function court({ rank, suit }) {
 
 function face(card) {
   const { rank, suit } = card;
-  if (!rank) return svg("text.unknown", { x: 20, y: 36 }, "?");
+  if (!rank)
+    return [
+      svg("text.unknown", { x: 16, y: 30 }, "?"),
+      svg("text.unknown.large", { x: 50, y: 94 }, "?"),
+    ];
   const index = () => [
     svg("text", { x: 15.5, y: 30, ".red": isRed(suit), ".narrow": rank === "ten" }, INDEXES[rank]),
     pip(suit, 15.5, 45, 19),
   ];
-  const middle = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, 16.5)) ?? (HATS[rank] ? court(card) : pip(suit, 50, 70, 46));
+  const middle =
+    PIPS[rank]?.map(([x, y]) => pip(suit, x, y, 16.5)) ??
+    (HATS[rank] ? court(card) : pip(suit, 50, 70, 46));
   return [bothWaysUp(index), middle];
 }
 
 function back() {
-  const lozenge = (size) => `M50 ${70 - size * 1.5}l${size} ${size * 1.5}-${size} ${size * 1.5}-${size}-${size * 1.5}z`;
+  const lozenge = (size) =>
+    `M50 ${70 - size * 1.5}l${size} ${size * 1.5}-${size} ${size * 1.5}-${size}-${size * 1.5}z`;
   return [
     svg("rect.backing", { x: 6, y: 6, width: 88, height: 128, rx: 4 }),
     path("tracery", `M12 12h76v116H12z${[38, 28, 18].map(lozenge).join("")}`),
@@ -90,7 +115,12 @@ function drawCard(card, ...attributes) {
 
 /** A card among words. */
 function cardText({ rank, suit }) {
-  return el("span.card-text", { ".red": isRed(suit) }, suit && suitSign(suit), suit ? INDEXES[rank] : rank ? "Benny" : "?");
+  return el(
+    "span.card-text",
+    { ".red": isRed(suit) },
+    suit && suitSign(suit),
+    suit ? INDEXES[rank] : rank ? "Benny" : "?",
+  );
 }
 
 /** A six and a four, laid so that as many pips show as a side has points. */

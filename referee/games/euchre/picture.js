@@ -12,7 +12,8 @@ const DECLINED = {
 };
 
 const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
-const isSame = (one, other) => Boolean(one.rank) && one.rank === other.rank && one.suit === other.suit;
+const isSame = (one, other) =>
+  Boolean(one.rank) && one.rank === other.rank && one.suit === other.suit;
 const tricksOf = (view, side) => view.trick_winners.filter((seat) => seat % 2 === side).length;
 
 function isTrump({ rank, suit }, trump) {
@@ -25,7 +26,9 @@ function sorted(cards, trump) {
   const order = (card) => {
     const rank = RANKS.indexOf(card.rank);
     if (!isTrump(card, trump)) return card.rank ? SUITS.indexOf(card.suit) * 10 + rank : -1;
-    return 100 + (card.rank === "jack" ? 20 + (card.suit === trump) : card.rank === "benny" ? 30 : rank);
+    return (
+      100 + (card.rank === "jack" ? 20 + (card.suit === trump) : card.rank === "benny" ? 30 : rank)
+    );
   };
   return cards.toSorted((one, other) => order(other) - order(one));
 }
@@ -47,7 +50,8 @@ function heldCards(view, own, seat) {
     ? sorted(own.hand, view.trump || (view.phase === "second_round" ? "" : view.turned_suit))
     : Array.from({ length: cardsHeld(view, seat) });
   const playable = view.phase === "play" ? (own?.legal_moves ?? []) : [];
-  const isBarred = (card) => card.rank && playable.length && !playable.some((move) => isSame(card, move.card));
+  const isBarred = (card) =>
+    card.rank && playable.length && !playable.some((move) => isSame(card, move.card));
   const isNew = (card) =>
     !view.played.length &&
     !view.trick.length &&
@@ -74,7 +78,11 @@ function tags(view, own, seat) {
     did("defend_alone") && el("span.tag.maker", "Defends alone"),
     view.sitting_out.includes(seat) && el("span.tag", "Sits out"),
     tricks.length > 0 &&
-      el("span.tricks", { role: "img", "aria-label": `Tricks: ${tricks.length}` }, tricks.map(() => drawCard())),
+      el(
+        "span.tricks",
+        { role: "img", "aria-label": `Tricks: ${tricks.length}` },
+        tricks.map(() => drawCard()),
+      ),
     own?.put_away.length > 0 && el("span.tag", "Put away", own.put_away.map(cardText)),
   );
 }
@@ -83,7 +91,9 @@ function tableTalk({ seat, phase, action, suit, alone }, dealer) {
   const place = (seat - dealer + 4) % 4;
   switch (action) {
     case "pass":
-      return phase === "first_round" && seat === dealer ? "I turn it down" : (DECLINED[phase] ?? "Pass");
+      return phase === "first_round" && seat === dealer
+        ? "I turn it down"
+        : (DECLINED[phase] ?? "Pass");
     case "name_benny":
       return `The Benny is ${suit}`;
     case "blind_loner":
@@ -93,7 +103,12 @@ function tableTalk({ seat, phase, action, suit, alone }, dealer) {
     case "claim":
       return phase === "farmers_hand" ? "Farmer’s hand!" : "No ace, no face!";
   }
-  const orders = ["I take it up", "I order it up", alone ? "I order it up" : "I assist", "Pick it up"];
+  const orders = [
+    "I take it up",
+    "I order it up",
+    alone ? "I order it up" : "I assist",
+    "Pick it up",
+  ];
   return (phase === "second_round" ? capitalized(suit) : orders[place]) + (alone ? ", alone!" : "");
 }
 
@@ -135,7 +150,9 @@ function trick(view) {
 }
 
 function isTurnedDown(view) {
-  return view.calls.filter((call) => call.phase === "first_round" && call.action === "pass").length === 4;
+  return (
+    view.calls.filter((call) => call.phase === "first_round" && call.action === "pass").length === 4
+  );
 }
 
 function kitty(view) {
@@ -147,12 +164,19 @@ function kitty(view) {
 function upcard(view) {
   if (!view.trump && !isTurnedDown(view)) return null;
   const label = isTurnedDown(view) ? "Turned down" : "Taken up";
-  return el(".corner.upcard", drawCard(view.upcard, { ".barred": isTurnedDown(view) }), el("p", label));
+  return el(
+    ".corner.upcard",
+    drawCard(view.upcard, { ".barred": isTurnedDown(view) }),
+    el("p", label),
+  );
 }
 
 function trumps({ trump, turned_suit, upcard }) {
   const suit = trump || (upcard.rank === "benny" && turned_suit);
-  return suit && el(".corner.trumps", el(".disc", suitSign(suit)), el("p", trump ? "Trumps" : "The Benny"));
+  return (
+    suit &&
+    el(".corner.trumps", el(".disc", suitSign(suit)), el("p", trump ? "Trumps" : "The Benny"))
+  );
 }
 
 function score(view, side) {
@@ -160,15 +184,23 @@ function score(view, side) {
   const hasCards = target === 10;
   return el(
     `.corner.tally.${side ? "right" : "left"}`,
-    el("p", SIDE_NAMES[side], " ", hasCards && [el("b", points), points === 9 && el("i", " in the barn")]),
-    hasCards ? scoreCards(points, side ? "spades" : "hearts") : el(".points", points, target > 0 && el("small", ` of ${target}`)),
+    el(
+      "p",
+      SIDE_NAMES[side],
+      " ",
+      hasCards && [el("b", points), points === 9 && el("i", " in the barn")],
+    ),
+    hasCards
+      ? scoreCards(points, side ? "spades" : "hearts")
+      : el(".points", points, target > 0 && el("small", ` of ${target}`)),
   );
 }
 
 /** How a hand that is over ended, and who scored what. */
 function outcome({ view, before }) {
   const side = [0, 1].find((each) => view.score[each] > before.score[each]);
-  if (side === undefined) return { words: view.calls.at(-1).action === "claim" ? "Redeal" : "Thrown in" };
+  if (side === undefined)
+    return { words: view.calls.at(-1).action === "claim" ? "Redeal" : "Thrown in" };
   const words = side !== view.maker % 2 ? "Euchred" : tricksOf(view, side) === 5 ? "March" : "Made";
   return { words, gain: `${SIDE_NAMES[side]} +${view.score[side] - before.score[side]}` };
 }

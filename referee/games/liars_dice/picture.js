@@ -14,7 +14,11 @@ const PLACES = {
 /** A die, or with no face one under its cup. */
 function die(face, ...attributes) {
   const spots = SPOTS[face ?? 0].map((spot) =>
-    svg("circle", { cx: 26 + (spot % 3) * 24, cy: 26 + Math.floor(spot / 3) * 24, r: face === 1 ? 13 : 9.5 }),
+    svg("circle", {
+      cx: 26 + (spot % 3) * 24,
+      cy: 26 + Math.floor(spot / 3) * 24,
+      r: face === 1 ? 13 : 9.5,
+    }),
   );
   const described = { viewBox: "0 0 100 100", role: "img", "aria-label": face ?? "a hidden die" };
   return svg("svg.die", described, { ".covered": !face, ".one": face === 1 }, attributes, spots);
@@ -37,8 +41,11 @@ function bubble({ view, mover }, seat) {
 function seatAt(moment, seat) {
   const { view, views, seats, next } = moment;
   const [x, y] = PLACES[seats.length][seat];
-  const faces = view.shown[seat]?.dice ?? views[seat]?.dice ?? Array.from({ length: view.dice_counts[seat] });
-  const dice = faces.map((face) => die(face, isChallenged(view) && { [counts(view, face) ? ".counts" : ".idle"]: true }));
+  const faces =
+    view.shown[seat]?.dice ?? views[seat]?.dice ?? Array.from({ length: view.dice_counts[seat] });
+  const dice = faces.map((face) =>
+    die(face, isChallenged(view) && { [counts(view, face) ? ".counts" : ".idle"]: true }),
+  );
   return el(
     ".seat",
     { "--x": x, "--y": y, ".near": y > 50, ".out": !faces.length },
@@ -55,7 +62,11 @@ function middle({ view, seats }) {
   const lines = isChallenged(view)
     ? [`There ${found === 1 ? "is" : "are"} ${found}`, `${seats[view.loser].name} loses a die`]
     : [`${total} dice`, view.rules.wild_ones && "Ones are wild"];
-  return el(".middle", el(".standing", bid ? bidText(bid) : "No bid"), lines.map((line) => el("p", line)));
+  return el(
+    ".middle",
+    el(".standing", bid ? bidText(bid) : "No bid"),
+    lines.map((line) => el("p", line)),
+  );
 }
 
 function draw(moment) {

@@ -49,7 +49,8 @@ class Game {
   stepBeside(other, step) {
     const theirs = other.handAt(step);
     const sameNumber = this.hands[other.hands.indexOf(theirs)];
-    const hand = [sameNumber, ...this.hands].find((each) => each?.luck === theirs?.luck) ?? sameNumber;
+    const hand =
+      [sameNumber, ...this.hands].find((each) => each?.luck === theirs?.luck) ?? sameNumber;
     if (!hand) return this.steps;
     if (step === theirs.last) return hand.last;
     const reached = other.progress(step);
@@ -71,7 +72,10 @@ function board(game, step, seat, linkTo, ...heading) {
     "section.board",
     el(
       ".board-heading",
-      el("h2", game.sides.map((side, index) => [index > 0 && el("i.muted", " v "), el("bdi", side)])),
+      el(
+        "h2",
+        game.sides.map((side, index) => [index > 0 && el("i.muted", " v "), el("bdi", side)]),
+      ),
       heading,
       hand && el("span.muted.hand-number", `Hand ${game.hands.indexOf(hand) + 1}`),
     ),
@@ -84,7 +88,10 @@ function board(game, step, seat, linkTo, ...heading) {
 
 function note(game, step, seat) {
   const words = game.note(step, seat);
-  return words && el("p.note", el("b", `${replay.seatNames[game.movers[step - 1]]}’s note `), el("bdi", words));
+  return (
+    words &&
+    el("p.note", el("b", `${replay.seatNames[game.movers[step - 1]]}’s note `), el("bdi", words))
+  );
 }
 
 function ending(game, seat) {

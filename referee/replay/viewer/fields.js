@@ -6,7 +6,11 @@ const filled = (message) => Object.entries(message).filter(([, value]) => !isEmp
 
 /** A value in a line. Within a message a switch that is off says nothing, unless all is off. */
 function inline(value) {
-  if (Array.isArray(value)) return el("span.items", value.map((item) => el("span.item", inline(item))));
+  if (Array.isArray(value))
+    return el(
+      "span.items",
+      value.map((item) => el("span.item", inline(item))),
+    );
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "object") return String(value);
   const fields = filled(value);
@@ -18,8 +22,13 @@ function inline(value) {
 }
 
 function fieldList(fields) {
-  const movesLast = fields.toSorted(([one], [other]) => (one === "legal_moves") - (other === "legal_moves"));
-  return el("dl", movesLast.map(([name, value]) => [el("dt", spaced(name)), el("dd", inline(value))]));
+  const movesLast = fields.toSorted(
+    ([one], [other]) => (one === "legal_moves") - (other === "legal_moves"),
+  );
+  return el(
+    "dl",
+    movesLast.map(([name, value]) => [el("dt", spaced(name)), el("dd", inline(value))]),
+  );
 }
 
 function draw({ view, views, seats, next }) {
@@ -36,7 +45,11 @@ function draw({ view, views, seats, next }) {
         : el("p.muted", "Face down"),
     ),
   );
-  return el(".fields", common.length > 0 && el(".panel.common", el("h3", "All seats see"), fieldList(common)), panels);
+  return el(
+    ".fields",
+    common.length > 0 && el(".panel.common", el("h3", "All seats see"), fieldList(common)),
+    panels,
+  );
 }
 
 globalThis.picture = { draw };

@@ -80,7 +80,7 @@ function decode(schema, bytes, fields = schema[0]) {
     const unset = () => (field.optional ? undefined : read(field, new Reader(new Uint8Array(8))));
     message[field.name] = field.map ? {} : field.repeated ? [] : unset();
   }
-  for (const reader = new Reader(bytes); reader.hasMore; ) {
+  for (const reader = new Reader(bytes); reader.hasMore;) {
     const tag = unsigned(reader);
     const field = fields[tag >>> 3];
     if (field.map) {

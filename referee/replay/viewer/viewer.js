@@ -51,7 +51,10 @@ function show(next) {
   if (games.length > 1) byId("duplicate").checked = beside !== "none";
   document.querySelector("h1").textContent = `Game ${game.id}`;
   Object.assign(byId("slider"), { max: game.steps, value: step });
-  Object.assign(byId("link"), { href: addressOf({}), textContent: `Step ${step} of ${game.steps}` });
+  Object.assign(byId("link"), {
+    href: addressOf({}),
+    textContent: `Step ${step} of ${game.steps}`,
+  });
   byId("spoken").textContent = game.caption(step, seat) ?? "";
   if (step === game.steps) pause();
 }
@@ -63,7 +66,11 @@ function duplicateBoard() {
   const choices = [...games.keys()].filter((each) => each !== place.game);
   const next = choices[(choices.indexOf(place.beside) + 1) % choices.length];
   return board(other, step, place.seat, linkTo, [
-    el("a.follow", { href: linkTo(step), title: "Step through this game" }, `Duplicate ${other.id}`),
+    el(
+      "a.follow",
+      { href: linkTo(step), title: "Step through this game" },
+      `Duplicate ${other.id}`,
+    ),
     choices.length > 1 && el("a", { href: addressOf({ beside: next }) }, "Another"),
   ]);
 }
@@ -94,10 +101,13 @@ function play() {
   if (place.step === games[place.game].steps) go({ step: 1 });
   byId("play").ariaPressed = true;
   const endsHand = place.step === games[place.game].handAt(place.step)?.last;
-  timer = setTimeout(() => {
-    go({ step: place.step + 1 });
-    if (timer) play();
-  }, byId("pace").value * (endsHand ? 2.5 : 1));
+  timer = setTimeout(
+    () => {
+      go({ step: place.step + 1 });
+      if (timer) play();
+    },
+    byId("pace").value * (endsHand ? 2.5 : 1),
+  );
 }
 
 function pause() {
@@ -116,7 +126,8 @@ const ACTIONS = {
   back: () => stepTo(place.step - 1),
   forward: () => stepTo(place.step + 1),
   "hand-back": () => stepTo(firstSteps().findLast((first) => first < place.step) ?? 1),
-  "hand-forward": () => stepTo(firstSteps().find((first) => first > place.step) ?? games[place.game].steps),
+  "hand-forward": () =>
+    stepTo(firstSteps().find((first) => first > place.step) ?? games[place.game].steps),
   play: () => (timer ? pause() : play()),
   duplicate: () => go({ beside: place.beside === "none" ? undefined : "none" }),
 };
@@ -140,7 +151,9 @@ addEventListener("hashchange", () => show(placeIn(location.hash)));
 addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());
 addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
-  const isControls = event.target.matches(event.key === " " ? "button, select, #duplicate" : "select");
+  const isControls = event.target.matches(
+    event.key === " " ? "button, select, #duplicate" : "select",
+  );
   if (!action || isControls || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action();

@@ -1,0 +1,157 @@
+import dataclasses
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from facedown import euchre
+from referee.games import Teller, load_game
+from tests.browser import browser, page  # noqa: F401
+from tests.replay.pages import EUCHRE, cut_short, drawn, moments, names, played, show  # noqa: F401
+
+# ruff: noqa: F811 (a fixture is asked for by the name that imported it)
+
+HOUSE_RULES = {
+    "target": 0,
+    "max_hands": 40,
+    "benny": True,
+    "club_euchre": True,
+    "blind_loner": True,
+    "farmers_hand": euchre.FARMERS_HAND_SWAP,
+    "farmer_cards": 3,
+    "partners_best": True,
+    "defend_alone": True,
+    "no_ace_no_face": True,
+}
+
+
+def at_every_step(page, script):
+    """What `script` finds in the first board at each step, going by the Next button."""
+    return page.evaluate(
+        f"""() => Array.from({{length: document.getElementById("slider").max}}, () => {{
+            const found = ({script})(document.querySelector(".board"));
+            document.getElementById("forward").click();
+            return found;
+        }})"""
+    )
+
+
+def test_a_seat_sees_its_captions_and_the_size_of_each_hand_under_house_rules(page, show):
+    record = played(**HOUSE_RULES)
+    every = moments(record)
+    assert {moment.view.phase for moment in every} == set(euchre.Phase.values()[1:])
+    show(record, at="seat=2")
+    seen = at_every_step(
+        page,
+        """board => [
+            board.querySelector(".caption").textContent,
+            [...board.querySelectorAll(".held")].map((held) => held.childElementCount),
+            /undefined|null|NaN|false|object/.test(board.textContent),
+        ]""",
+    )
+    unseen = (euchre.PHASE_NAME_BENNY, euchre.PHASE_BLIND_LONER)
+    assert seen == [
+        [
+            EUCHRE.teller.caption(own),
+            [5 if view.phase in unseen else len(view.hand) for view in moment.views.values()],
+            False,
+        ]
+        for moment, own in zip(every, moments(record, 2), strict=True)
+    ]
+
+
+def test_table_talk_agrees_with_the_caption(page, show):
+    show(played(luck=b"talk", target=0, max_hands=12))
+    said = at_every_step(
+        page,
+        """board => [".caption", ".bubble:not(.old)"].map(
+            (part) => board.querySelector(part)?.textContent)""",
+    )
+    calls = [(told, bubble) for told, bubble in said if "“" in told]
+    assert len({bubble for _, bubble in calls}) > 3
+    assert all(f"“{bubble.rstrip('!')}.”" in told for told, bubble in calls)
+
+
+def starting_from(score, **options):
+    record = cut_short(played(**options), 1)
+    deal = euchre.Chance.FromString(record.steps[0])
+    deal.score[:] = score
+    record.steps[0] = deal.SerializeToString()
+    return record
+
+
+def test_score_cards_uncover_a_pip_for_each_point_until_the_barn(page, show):
+    for score in ([0, 1], [2, 3], [4, 5], [6, 7], [8, 9]):
+        show(starting_from(score))
+        uncovered = page.locator(".score-cards").evaluate_all(
+            """piles => piles.map((pile) => [...pile.querySelectorAll(".pip")].filter((pip) => {
+                const {x, y, width, height} = pip.getBoundingClientRect();
+                const stack = document.elementsFromPoint(x + width / 2, y + height / 2);
+                return stack.find((part) => pile.contains(part)) === pip;
+            }).length)"""
+        )
+        assert uncovered == [0 if points == 9 else points for points in score]
+    expect(page.locator(".tally")).to_have_text(["N–S 8", "E–W 9 in the barn"])
+
+
+def test_another_target_is_scored_with_a_number(page, show):
+    show(starting_from([9, 2], target=11))
+    expect(page.locator(".tally")).to_have_text(["N–S 9 of 11", "E–W 2 of 11"])
+    expect(page.locator(".score-cards")).to_have_count(0)
+
+
+def test_a_guessed_card_is_drawn_as_unknown(page, show):
+    record = cut_short(played(), 1)
+    deal = euchre.Chance.FromString(record.steps[0])
+    deal.guessed = deal.hands[0][:5]
+    record.steps[0] = deal.SerializeToString()
+    show(record)
+    known = names(euchre.cards(deal.hands[0][5:]))
+    assert drawn(page, ".north .held") == sorted(["an unknown card"] * 2 + known)
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_dice_are_covered_until_the_challenge(page, show, seats):
+    record = played("liars-dice", seats=seats)
+    show(record, at="seat=1")
+    seen = at_every_step(
+        page, """board => [...board.querySelectorAll(".cup .die")].map((die) => die.ariaLabel)"""
+    )
+    assert seen == [
+        [
+            str(face) if moment.view.shown or seat == 1 else "a hidden die"
+            for seat, view in moment.views.items()
+            for face in view.dice
+        ]
+        for moment in moments(record)
+    ]
+
+
+def told_by(teller, monkeypatch):
+    game = dataclasses.replace(load_game("liars-dice"), teller=teller)
+    monkeypatch.setattr("referee.replay.page.load_game", lambda name: game)
+    return played("liars-dice")
+
+
+def test_a_game_with_no_picture_lists_its_views(page, show, monkeypatch):
+    record = told_by(Teller(), monkeypatch)
+    show(record)
+    dice = page.locator("dt:text-is('dice') + dd")
+    rolled = moments(record)[0].step.cups
+    expect(dice).to_have_text(list(rolled))
+    page.get_by_role("button", name="Seat 1").click()
+    expect(dice).to_have_text([rolled[1]])
+
+
+def test_the_picture_in_the_manual_is_drawn(page, show, monkeypatch, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/pictures.md").read_text(encoding="utf-8")
+    teller = Teller()
+    teller.picture = tmp_path / "picture.js"
+    teller.picture.write_text(
+        re.search("```js\n(.*?)```", manual, re.S)[1], "utf-8-sig", newline="\r\n"
+    )
+    (tmp_path / "picture.css").write_text(".kuhn { padding: 7px; }")
+    show(told_by(teller, monkeypatch))
+    expect(page.locator(".kuhn .plate.to-move")).to_contain_text("Seat 0")
+    expect(page.locator(".kuhn")).to_have_css("padding", "7px")
