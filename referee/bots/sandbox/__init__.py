@@ -26,12 +26,12 @@ def best_sandbox() -> Sandbox:
     if named and named not in list(Sandbox):
         raise Refused(f"FACEDOWN_SANDBOX must be one of {', '.join(Sandbox)}, not {named!r}.")
     for sandbox in [Sandbox(named)] if named else Sandbox:
-        if _works(sandbox):
+        if works(sandbox):
             return sandbox
     raise Refused(f"FACEDOWN_SANDBOX asks for {named}, which does not work here. Unset it.")
 
 
-def _works(sandbox: Sandbox) -> bool:
+def works(sandbox: Sandbox) -> bool:
     if sandbox is Sandbox.NONE or sys.platform != "linux":
         return sandbox is Sandbox.NONE
     if sandbox is Sandbox.BUBBLEWRAP:

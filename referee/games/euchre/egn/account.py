@@ -49,8 +49,9 @@ def fields(thing: dict[str, Any]) -> dict[str, Any]:
 def read_account(deal: Any, rules: Rules) -> Account:
     if isinstance(deal, str):
         raise ValueError("it is in the condensed form; expand it first")
-    start = fields(fields(deal)["initialstate"])
-    phases = {plain(phase["type"]): fields(phase) for phase in deal["phases"]}
+    deal = fields(deal)
+    start = fields(deal["initialstate"])
+    phases = {plain(phase["type"]): phase for phase in map(fields, deal["phases"])}
     bidding, play = phases.pop("euchrebidding", {}), phases.pop("trickplay", {})
     if phases or len(deal["phases"]) > bool(bidding) + bool(play):
         raise ValueError("it has a phase other than one EUCHRE_BIDDING and one TRICK_PLAY")

@@ -1,0 +1,87 @@
+"""An honest bot that needs half its move time in CPU forfeits nothing, however busy the machine."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import trio
+
+from referee.bots.limits import Limits
+from referee.bots.supervisor import open_supervisor
+from referee.bots.usage import census
+from tests.arena.matches import FIRST_MOVE, play, program, sdk_bot
+
+HONEST = sdk_bot(
+    "print('thinking'); until = time.process_time() + turn.move_time / 2\nwhile time.process_time() < until: pass",
+    when="len(view.hand) > 3",
+)
+
+SPINNER = f"""
+import os
+for _ in range(min(os.cpu_count(), 32)):
+    if not os.fork():
+        while True: pass
+{FIRST_MOVE}
+"""
+
+
+async def test_against_a_rival_that_spins_every_core(tmp_path):
+    match = await play(tmp_path, HONEST, SPINNER, move_time=0.2)
+    assert len(match.tables) == 2
+    assert "bot@1" not in [culprit for culprit, _, _ in match.forfeits]
+
+
+async def test_a_process_that_burns_cpu_with_no_open_turn_is_suspended_until_its_next(tmp_path):
+    spinner = await program(tmp_path, "spinner", "while True: pass")
+    async with open_supervisor() as supervisor:
+        folder = supervisor.make_folder()
+        (folder / "socket").touch()
+        process = supervisor.start(spinner, Limits(), folder, print, folder / "socket")
+
+        async def state_becomes(stopped):
+            while (
+                psutil.Process(census()[process.pid][-1]).status() == psutil.STATUS_STOPPED
+            ) != stopped:
+                await trio.sleep(0.01)
+
+        with trio.fail_after(60):
+            process.rest()
+            await state_becomes(stopped=True)
+            process.work()
+            await state_becomes(stopped=False)
+
+
+async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path):
+    spin = "import time\nuntil = time.time() + 120\nwhile time.time() < until: pass"
+    # Sessions of their own, as bots have, so that the scheduler favours neither.
+    load = [
+        subprocess.Popen([sys.executable, "-c", spin], start_new_session=True)
+        for _ in range(2 * os.cpu_count())
+    ]
+    try:
+        match = await play(tmp_path, HONEST, move_time=0.2)
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
+    assert (match.forfeits, len(match.tables)) == ([], 2)
+
+
+def test_when_the_whole_ladder_is_stopped_for_ten_seconds(shell):
+    shell.write("honest.py", HONEST)
+    log = shell.folder / "ladder" / "logs" / "honest@1.log"
+    arguments = ("--rule", "max_hands=2", "--games", 2, "--move-time", 0.2, "--workers", 1)
+    with shell.start("ladder", "honest.py", "simple", *arguments) as ladder:
+        while not log.exists():
+            assert ladder.poll() is None
+            time.sleep(0.01)
+        family = [psutil.Process(ladder.pid), *psutil.Process(ladder.pid).children(recursive=True)]
+        for number, pause in ((signal.SIGSTOP, 10), (signal.SIGCONT, 0)):
+            for process in family:
+                process.send_signal(number)
+            time.sleep(pause)
+        ladder.communicate()
+    assert [game["forfeit"] for game in shell.games()] == [None, None]
