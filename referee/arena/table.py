@@ -11,7 +11,7 @@ from referee.games import State
 ASK_AGAIN = "To see it again: facedown ask"
 
 Turn = tuple["Table", bytes, int]
-"""A table, and its mover's view and seed. Not a NamedTuple, which costs five times as much to make."""
+"""A table, and its mover's view and seed. Not a NamedTuple, which is slower to make."""
 
 
 class Table:

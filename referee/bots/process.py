@@ -58,11 +58,24 @@ class Process:
     def stopped(self) -> bool:
         return self._ending is not None
 
-    async def read_output(self, descriptor: int, show: Callable[[bytes], None]) -> None:
+    async def read_output(
+        self, descriptor: int, show: Callable[[bytes], None], by_line: bool
+    ) -> None:
+        """`by_line` holds an unfinished line back, so that the seats' lines do not mix."""
+        held = b""
         async with trio.lowlevel.FdStream(descriptor) as pipe:
             async for output in pipe:
                 self._output = (self._output + output)[-_OUTPUT_KEPT:]
-                show(bytes(output))
+                held += output
+                if (
+                    end := held.rfind(b"\n") + 1
+                    if by_line and len(held) < _OUTPUT_KEPT
+                    else len(held)
+                ):
+                    show(held[:end])
+                    held = held[end:]
+        if held:
+            show(held + b"\n")
         self.output_ended.set()
 
     def last_words(self, lines: int = 25) -> str:

@@ -68,4 +68,7 @@ def install_command(folder: Path) -> str:
 def setting() -> str:
     """Changes whenever an environment that was built earlier may no longer do."""
     sdk = sorted(Path(facedown.__path__[0]).rglob("*.py"))
-    return f"{sys.base_prefix} {sys.version} {version('facedown')} {[path.stat().st_mtime for path in sdk]}"
+    return (
+        f"{sys.base_prefix} {sys.version} {version('facedown')} "
+        f"{[path.stat().st_mtime for path in sdk]}"
+    )

@@ -64,7 +64,8 @@ def _gather(source: str, content: Path) -> tuple[Path, str]:
         shutil.copyfile(path, content / SCRIPT)
         return content, path.parent.name if path.name.lower() == SCRIPT else path.stem
     raise Refused(
-        f"A single file must be Python or a zip. For anything else, pass a folder with a {MANIFEST}."
+        "A single file must be Python or a zip. For anything else, pass a folder with a "
+        f"{MANIFEST}."
     )
 
 

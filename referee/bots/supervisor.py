@@ -77,7 +77,7 @@ class Supervisor:
             os.close(theirs)
         process = Process(pid, limits, [scratch, *program.writable], partial(self._ask, pid))
         self._processes.append(process)
-        self._nursery.start_soon(process.read_output, output, show)
+        self._nursery.start_soon(process.read_output, output, show, not reads_input)
         if program.writable:
             self._period = _BUILD_WATCH_SECONDS
         return process

@@ -69,7 +69,8 @@ def _explain(error: Exception) -> tuple[int, str]:
         ):
             return (
                 1,
-                "The disk is full. Every stored game is intact: make room and run the same command again.",
+                "The disk is full. Every stored game is intact: make room and run the same "
+                "command again.",
             )
         case sqlite3.DatabaseError():
             return (

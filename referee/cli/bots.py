@@ -124,7 +124,8 @@ def remove(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = 
         say_json({"name": retired.name, "version": retired.version})
     else:
         say(
-            f"{retired.label} is retired, and its games are kept. Naming it to `facedown ladder` enters it again."
+            f"{retired.label} is retired, and its games are kept. Naming it to `facedown ladder` "
+            "enters it again."
         )
 
 

@@ -215,7 +215,8 @@ def export(
         forms = ["jsonl"] if views else ["jsonl", "csv", *settings.game.notations]
         if form not in forms:
             raise Refused(
-                f"{'Views' if views else f'Games of {settings.game_name}'} cannot be exported as {form}. Use --format {' or '.join(forms)}."
+                f"{'Views' if views else f'Games of {settings.game_name}'} cannot be exported as "
+                f"{form}. Use --format {' or '.join(forms)}."
             )
         records = Search(ladder, _filter(bot, rival, result, forfeit, swept, kind)).games("id")
         if notation := settings.game.notations.get(form):

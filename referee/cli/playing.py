@@ -64,13 +64,15 @@ def ladder(
             )
     except KeyboardInterrupt:
         remark(
-            f"Stopped after {watcher.played:,} games, which are stored. The same command carries on."
+            f"Stopped after {watcher.played:,} games, which are stored. The same command carries "
+            "on."
         )
         raise
     if watcher.played:
         rate = watcher.decisions / watcher.seconds
         remark(
-            f"Played {watcher.played:,} games in {show_seconds(watcher.seconds)}, at {rate:,.0f} decisions a second."
+            f"Played {watcher.played:,} games in {show_seconds(watcher.seconds)}, at {rate:,.0f} "
+            "decisions a second."
         )
     else:
         remark(
@@ -248,7 +250,8 @@ def rules(
         return
     for each in games:
         say(
-            f"{each.name}{' (the default)' * (each.name == DEFAULT_GAME)}. Bundled bots: {', '.join(each.bundled_bots)}.",
+            f"{each.name}{' (the default)' * (each.name == DEFAULT_GAME)}. Bundled bots: "
+            f"{', '.join(each.bundled_bots)}.",
             "",
         )
         rows = [["Option", "Default", "Meaning"]]

@@ -31,7 +31,8 @@ async def host_game(
 
         def invite_remote(seat: int, address: str, secret: str) -> None:
             remark(
-                f"{teller.seat(seat)} is waiting. Start your bot with:\n  FACEDOWN_ADDRESS={address} FACEDOWN_TOKEN={secret}"
+                f"{teller.seat(seat)} is waiting. Start your bot with:\n  "
+                f"FACEDOWN_ADDRESS={address} FACEDOWN_TOKEN={secret}"
             )
 
         if HUMAN in seats or REMOTE in seats:

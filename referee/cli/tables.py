@@ -34,7 +34,8 @@ def show_ratings(standings: Standings, folder: Path) -> None:
             cause = bot.withdrawn.partition("\n")[0].removesuffix(".")
             say(
                 "",
-                f"{bot.label} is withdrawn: it {cause}. See `facedown logs {bot.name}{in_folder(folder)}`.",
+                f"{bot.label} is withdrawn: it {cause}. See `facedown logs "
+                f"{bot.name}{in_folder(folder)}`.",
             )
 
 

@@ -52,7 +52,8 @@ class VerdictWatcher(TerminalWatcher):
         if answer.verdict == "undecided":
             say("The same command carries on, up to --games.")
         say(
-            f"Its games: facedown games --bot {answer.new} --rival {answer.old}{in_folder(self.folder)}"
+            f"Its games: facedown games --bot {answer.new} --rival "
+            f"{answer.old}{in_folder(self.folder)}"
         )
 
 

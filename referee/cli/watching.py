@@ -83,7 +83,8 @@ class TerminalWatcher(Watcher):
         since, then = self._samples[0]
         rate = (played - then) / (now - since)
         pace = (
-            f"{rate:,.{0 if rate >= 10 else 2}f} games/s, {show_seconds(max(1, round(left / rate)))} left"
+            f"{rate:,.{0 if rate >= 10 else 2}f} games/s, "
+            f"{show_seconds(max(1, round(left / rate)))} left"
             if rate
             else "starting"
         )

@@ -134,7 +134,8 @@ class _Trial:
                     read = self.game.messages.View.FromString
                     raise Nonconforming(
                         f"after step {step + 1}, seat {seat} can tell apart two games that differ "
-                        f"only in what it may not know:\n{read(first[0])}\nagainst\n{read(second[0])}"
+                        f"only in what it may not know:\n{read(first[0])}\nagainst\n"
+                        f"{read(second[0])}"
                     )
 
     def seen_by(self, seat: int, steps: Sequence[Any]) -> Iterator[tuple[bytes, bool, bool]]:

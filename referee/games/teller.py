@@ -63,7 +63,13 @@ class Teller:
         mover = "Chance" if moment.mover == CHANCE else self.seat(moment.mover)
         if moment.step is not None:
             return f"{mover}: {self.text(moment.step)}"
-        return f"{mover} moves, and this seat sees: {self.text(moment.view)}"
+        news = type(moment.view)()
+        news.CopyFrom(moment.view)
+        for field, value in moment.before.ListFields():
+            if getattr(news, field.name) == value:
+                news.ClearField(field.name)
+        news.ClearField("legal_moves")
+        return f"{mover} moves. {self.text(news)}" if news.ListFields() else f"{mover} moves."
 
     def story(self, moments: Sequence[Moment]) -> Iterator[str]:
         """The lines that tell one hand."""

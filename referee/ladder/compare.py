@@ -114,7 +114,7 @@ async def compare(
     watcher: Watcher = Watcher(),
     show: Callable[[Answer], None] = lambda answer: None,
 ) -> Answer:
-    """`show` gets the answer so far as games come in. Games that are stored are not played again."""
+    """`show` gets the answer so far as games come in. Stored games are not played again."""
     crew = crew or LocalCrew()
     try:
         comparison = Comparison(margin)
@@ -125,7 +125,8 @@ async def compare(
     with open_lobby(folder, wishes) as lobby:
         if lobby.settings.sides != 2:
             raise Refused(
-                f"{lobby.settings.title} has {lobby.settings.sides} sides, and `compare` needs two. Use --dir and --rule for a game of two."
+                f"{lobby.settings.title} has {lobby.settings.sides} sides, and `compare` needs "
+                "two. Use --dir and --rule for a game of two."
             )
         candidates = lobby.candidates([new] if old is None else [new, old])
         for candidate in candidates:

@@ -64,7 +64,7 @@ class Lobby:
         return found
 
     def candidate(self, text: str) -> Candidate:
-        """A path if there is one, or else a git URL, NAME=PATH, a bundled bot or a bot in the ladder."""
+        """A path if there is one; else a git URL, NAME=PATH, a bundled bot or the ladder's bot."""
         name, _, source = text.partition("=")
         if text and (Path(text).exists() or is_url(text)):
             return self._fetched(text, "")
@@ -80,7 +80,8 @@ class Lobby:
         entered = [bot.name for bot in roster.bots(self.existing)] if self.existing else []
         names = dict.fromkeys([*self.settings.game.bundled_bots, *entered])
         raise Refused(
-            f"{text!r} is not a file or folder, a bundled bot or a bot in the ladder. {suggestion(text, names)}"
+            f"{text!r} is not a file or folder, a bundled bot or a bot in the ladder. "
+            f"{suggestion(text, names)}"
         )
 
     def bundled(self, name: str) -> Candidate:

@@ -106,7 +106,7 @@ class Planner:
         return sum(self._seconds.get(bot, _UNKNOWN_SECONDS) for bot in pairing.bots)
 
     def _due(self) -> list[Pairing]:
-        """The pairings that have not finished this round. If none is left, the next round begins."""
+        """The pairings that have not finished this round. If there are none, the next begins."""
         unfinished = [pairing for pairing in self._pairings if pairing.progress < pairing.deals]
         if not unfinished:
             return []
@@ -121,7 +121,7 @@ class Planner:
             len(bots) > self._most_bots
         )
         step = math.ceil(max(to_fill_batches, to_save_starts))
-        # A round lengthens only in leaps: going back for a few deals a pairing would make thin frames.
+        # A round lengthens only in leaps: going back for a few deals would make thin frames.
         if step >= 2 * self._round_step:
             self._round_step = step
         return [pairing for pairing in unfinished if pairing.progress < self._quota]
@@ -159,7 +159,7 @@ class Planner:
         return self._seats * sum(self._memories.get(bot, _UNKNOWN_MEMORY) for bot in bots)
 
     def _make_room(self, station: Station, due: Sequence[Pairing]) -> None:
-        """Drop the bots that have finished the round, then the newest: the rest meet each newcomer."""
+        """Drop bots that have finished the round, then the newest: the rest meet each newcomer."""
         station.running.update(dict.fromkeys(station.deals_by_bot))
         still_due = {bot for pairing in due for bot in pairing.bots}
         idle = [bot for bot in reversed(station.running) if bot not in station.deals_by_bot]

@@ -59,14 +59,16 @@ def find_deal(ladder: Ladder, game_id: str) -> tuple[Record, list[Record]]:
     """A game, and all the games of its deal."""
     if match := _ID.fullmatch(game_id.strip().lower()):
         row = ladder.db.execute(
-            "SELECT duplicate FROM records JOIN deals ON id = deal WHERE pairing = ? AND number = ?",
+            "SELECT duplicate FROM records JOIN deals ON id = deal WHERE pairing = ? AND number = "
+            "?",
             (int(match[1]), int(match[2])),
         ).fetchone()
         records = unpack(row[0]) if row else []
         if (rotation := ROTATIONS.index(match[3])) < len(records):
             return records[rotation], records
     raise Refused(
-        f"There is no game {game_id!r} in {ladder.folder}. An id looks like 1-1a, and `facedown games` lists them."
+        f"There is no game {game_id!r} in {ladder.folder}. An id looks like 1-1a, and `facedown "
+        "games` lists them."
     )
 
 
@@ -80,7 +82,8 @@ class Search:
     def games(self, order: Literal["id", "newest"], skip: int = 0) -> Iterator[Record]:
         ordering = "pairing, number" if order == "id" else "id DESC"
         deals = self._db.execute(
-            f"SELECT id, result FROM deals WHERE result IN (SELECT value FROM json_each(?)) ORDER BY {ordering}",
+            "SELECT id, result FROM deals WHERE result IN (SELECT value FROM json_each(?)) ORDER "
+            f"BY {ordering}",
             (json.dumps(list(self._matching)),),
         )
         for deal, result in deals if self._matching else ():

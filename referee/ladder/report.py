@@ -102,7 +102,7 @@ def _compress(data: bytes) -> bytes:
 
 
 def store_report(ladder: Ladder, report: Report, kind: Kind) -> None:
-    """All of it or none. Two commands may compare the same bots at once; the first to store a deal stands."""
+    """All of it or none. If two comparisons play one deal, the first to store it stands."""
     db = ladder.db
     with ladder.writing():
         for pairing, number, places, duplicate in report.deals:

@@ -123,7 +123,8 @@ def holder(ladder: Ladder, candidate: Candidate) -> Bot | None:
         raise Refused(f"The name {candidate.name} is taken. Choose another.")
     raise Refused(
         f"The name {candidate.name} belongs to {known[-1].origin}. Choose another with "
-        f"NAME={candidate.snapshot.origin}, or take it over with {candidate.name}={candidate.snapshot.origin}."
+        f"NAME={candidate.snapshot.origin}, or take it over with "
+        f"{candidate.name}={candidate.snapshot.origin}."
     )
 
 
@@ -143,7 +144,8 @@ def enter(ladder: Ladder, bot: Bot) -> None:
     with ladder.writing():
         ladder.db.execute(
             """UPDATE bots SET status = CASE WHEN name = :name THEN 'replaced' ELSE 'retired' END
-            WHERE status = 'active' AND (name = :name OR (source = 'upload' AND origin = :origin))""",
+            WHERE status = 'active'
+            AND (name = :name OR (source = 'upload' AND origin = :origin))""",
             {"name": bot.name, "origin": bot.origin},
         )
         _set_status(ladder, bot, Status.ACTIVE)

@@ -76,7 +76,7 @@ async def play_ladder(
     crew: Crew | None = None,
     watcher: Watcher = Watcher(),
 ) -> dict[str, str]:
-    """Enter `bots` and play every game that is due. Return the bots that could not start, and why."""
+    """Enter `bots` and play every game that is due. Return the bots that sat out, and why."""
     crew = crew or LocalCrew()
     with open_lobby(folder, wishes) as lobby, ExitStack() as stack:
         if lobby.existing:
@@ -112,7 +112,8 @@ def field(lobby: Lobby, named: list[Candidate], trusts_all: bool = False) -> lis
     if len(names) < sides:
         raise Refused(
             f"A game of {lobby.settings.title} needs {sides} different bots, and there "
-            f"{'is' if len(names) == 1 else 'are'} only {len(names)}: {', '.join(sorted(names))}. Name more."
+            f"{'is' if len(names) == 1 else 'are'} only {len(names)}: {', '.join(sorted(names))}. "
+            "Name more."
         )
     check_size(len(names), sides)
     return named

@@ -29,7 +29,7 @@ async def play_game(
     guests: Callable[[Settings, Sequence[str]], Mapping[str, Guest]] = lambda settings, seats: {},
     watcher: Watcher = Watcher(),
 ) -> Record:
-    """Play and store a game. Told who sits where, `guests` gives `human` and `remote` their way in."""
+    """Play and store a game. Told who sits where, `guests` lets `human` and `remote` in."""
     with open_lobby(folder, wishes) as lobby:
         texts = _seating(lobby.settings, sides)
         named = [text for text in dict.fromkeys(texts) if text not in roster.GUESTS]
@@ -76,7 +76,8 @@ def _seating(settings: Settings, sides: Sequence[str]) -> list[str]:
     """A bot fills all of its side's seats. A guest takes one, and the reference bot partners it."""
     if len(sides) != settings.sides:
         raise Refused(
-            f"A game of {settings.title} has {settings.sides} sides, so name {settings.sides}, not {len(sides)}."
+            f"A game of {settings.title} has {settings.sides} sides, so name {settings.sides}, not "
+            f"{len(sides)}."
         )
     each = settings.seats // settings.sides
     members = []

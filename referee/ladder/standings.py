@@ -68,7 +68,8 @@ def standings(
         sums = {topic: tally.stored_sums(ladder, topic) for topic in Topic}
         withdrawn = tally.withdrawn(ladder)
         rows = ladder.db.execute(
-            "SELECT bots, places, deals FROM results JOIN pairings ON pairings.id = pairing WHERE kind = ?",
+            "SELECT bots, places, deals FROM results JOIN pairings ON pairings.id = pairing WHERE "
+            "kind = ?",
             (KIND_LADDER,),
         ).fetchall()
 

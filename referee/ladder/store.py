@@ -44,7 +44,8 @@ class Ladder:
         if ladder := cls.find(folder):
             return ladder
         raise Refused(
-            f"There is no ladder in {folder}. Start one with `facedown ladder`, or name one with --dir."
+            f"There is no ladder in {folder}. Start one with `facedown ladder`, or name one with "
+            "--dir."
         )
 
     @classmethod
@@ -147,13 +148,15 @@ def _connect(folder: Path) -> sqlite3.Connection:
 def _format(db: sqlite3.Connection, folder: Path) -> int:
     """0 for a file whose making was interrupted."""
     application, version, tables = db.execute(
-        "SELECT * FROM pragma_application_id, pragma_user_version, (SELECT count(*) FROM sqlite_schema)"
+        "SELECT * FROM pragma_application_id, pragma_user_version, (SELECT count(*) FROM "
+        "sqlite_schema)"
     ).fetchone()
     if tables and application != _APPLICATION_ID:
         raise _not_a_ladder(folder)
     if version > FORMAT:
         raise Refused(
-            f"The ladder in {folder} has format {version}, and this Facedown reads up to {FORMAT}. Upgrade it."
+            f"The ladder in {folder} has format {version}, and this Facedown reads up to {FORMAT}. "
+            "Upgrade it."
         )
     return int(version)
 

@@ -75,7 +75,8 @@ class Tally:
 def store_sums(ladder: Ladder, sums: Sums) -> None:
     ladder.db.executemany(
         """INSERT INTO tallies (topic, bot, name, amount, chances) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET amount = amount + excluded.amount, chances = chances + excluded.chances""",
+        ON CONFLICT DO UPDATE
+        SET amount = amount + excluded.amount, chances = chances + excluded.chances""",
         [(*key, *total) for key, total in sums.items()],
     )
 

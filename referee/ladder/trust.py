@@ -16,7 +16,8 @@ def sandbox_for(name: str, source: Source, trusted: bool, trusts_paths: bool) ->
         return sandbox
     if source is Source.UPLOAD:
         raise Refused(
-            f"{name} was uploaded, and this machine has no sandbox. Use Linux with bubblewrap or Landlock."
+            f"{name} was uploaded, and this machine has no sandbox. Use Linux with bubblewrap or "
+            "Landlock."
         )
     raise Refused(
         f"This machine has no sandbox, so {name} could read and change all that you can. "

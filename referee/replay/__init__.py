@@ -1,4 +1,4 @@
-"""Reading recorded games: telling them, checking them, exporting them and asking bots about them."""
+"""Reading recorded games: telling, checking and exporting them, and asking bots about them."""
 
 from referee.replay.games import recorded_turn
 

@@ -20,7 +20,7 @@ from referee.replay.verify import check_record
 def load(
     game: str | PathLike[str], folder: Path, game_id: str | None = None
 ) -> tuple[Record, list[Record]]:
-    """A game and all the games of its deal. Of a file's games it is `game_id`, or else the first."""
+    """A game and all the games of its deal. Of a file's, it is `game_id` or else the first."""
     path = Path(game)
     if not path.is_file():
         if path.suffix or len(path.parts) > 1:

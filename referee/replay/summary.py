@@ -26,7 +26,10 @@ def score_text(score: Sequence[int]) -> str:
 def result_text(record: Record) -> str:
     score, side = score_text(record.score), winner(record)
     if record.HasField("forfeit"):
-        return f"{record.seats[record.forfeit.seat]} forfeits ({fault_name(record.forfeit.fault)}) at {score}"
+        return (
+            f"{record.seats[record.forfeit.seat]} forfeits ({fault_name(record.forfeit.fault)}) at "
+            f"{score}"
+        )
     if not record.places:
         return f"unfinished at {score}"
     return f"drawn {score}" if side is None else f"{side_names(record)[side]} wins {score}"

@@ -98,7 +98,8 @@ def verify_ladder(ladder: Ladder) -> Verification:
                         tally.add_game(record, tuple(record.seats), state)
                 if results.places(bots, records) != places:
                     raise Illegal(
-                        f"deal {pairing}-{number} is tallied with another result than its games have"
+                        f"deal {pairing}-{number} is tallied with another result than its games "
+                        "have"
                     )
             except Illegal as error:
                 found.add_problem(error)

@@ -33,8 +33,10 @@ from facedown.v1.referee_pb2 import Answers, Hello, PlayRequest, PlayResponse
 outbox = queue.SimpleQueue()
 def answer(turn_id, move):
     outbox.put(PlayRequest(answers=Answers(turn_ids=[turn_id], moves=[move])).SerializeToString())
-outbox.put(PlayRequest(hello=Hello(token=os.environ["FACEDOWN_TOKEN"], tables={tables})).SerializeToString())
-play = grpc.insecure_channel(os.environ["FACEDOWN_ADDRESS"]).stream_stream("/facedown.v1.RefereeService/Play")
+hello = Hello(token=os.environ["FACEDOWN_TOKEN"], tables={tables})
+outbox.put(PlayRequest(hello=hello).SerializeToString())
+channel = grpc.insecure_channel(os.environ["FACEDOWN_ADDRESS"])
+play = channel.stream_stream("/facedown.v1.RefereeService/Play")
 for frame in map(PlayResponse.FromString, play(iter(outbox.get, None))):
     for turn_id, view, seed in zip(frame.turns.turn_ids, frame.turns.views, frame.turns.seeds):
         move = View.FromString(view).legal_moves[0].SerializeToString()

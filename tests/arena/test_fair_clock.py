@@ -15,7 +15,8 @@ from referee.bots.usage import census
 from tests.arena.matches import FIRST_MOVE, play, program, sdk_bot
 
 HONEST = sdk_bot(
-    "print('thinking'); until = time.process_time() + turn.move_time / 2\nwhile time.process_time() < until: pass",
+    "print('thinking'); until = time.process_time() + turn.move_time / 2\nwhile "
+    "time.process_time() < until: pass",
     when="len(view.hand) > 3",
 )
 

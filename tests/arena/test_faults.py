@@ -5,7 +5,10 @@ import pytest
 from referee.arena.entrant import MOST_TABLES
 from tests.arena.matches import FIRST_MOVE, chosen_seed, play, raw_bot, sdk_bot
 
-TWICE = "outbox.put(PlayRequest(answers=Answers(turn_ids=[turn_id] * 2, moves=[move] * 2)).SerializeToString())"
+TWICE = (
+    "outbox.put(PlayRequest(answers=Answers(turn_ids=[turn_id] * 2, moves=[move] * "
+    "2)).SerializeToString())"
+)
 
 
 @pytest.mark.parametrize(
@@ -60,14 +63,20 @@ async def test_a_crash_among_500_open_tables_costs_one_game(tmp_path):
 
 
 async def test_a_bot_that_faults_only_at_many_tables_forfeits_nothing_and_gets_fewer(tmp_path):
-    bot = "import os, facedown\nfacedown.run_batch(lambda views: [v.legal_moves[0] for v in views] if len(views) < 5 else os._exit(1))"
+    bot = (
+        "import os, facedown\nfacedown.run_batch(lambda views: [v.legal_moves[0] for v in views] "
+        "if len(views) < 5 else os._exit(1))"
+    )
     match = await play(tmp_path, bot, deals=12)
     assert (match.forfeits, len(match.tables)) == ([], 24)
     assert match.most_tables <= 6
 
 
 async def test_an_exception_in_a_batch_costs_only_the_game_that_caused_it(tmp_path):
-    bot = f"import facedown\nfacedown.run_batch(lambda views, turns: [v.legal_moves[0 // (t.seed - {chosen_seed(3)})] for v, t in zip(views, turns)])"
+    bot = (
+        "import facedown\nfacedown.run_batch(lambda views, turns: [v.legal_moves[0 // (t.seed - "
+        f"{chosen_seed(3)})] for v, t in zip(views, turns)])"
+    )
     ((_, fault, message),) = (await play(tmp_path, bot, deals=10)).forfeits
     assert (fault, "game 1-3" in message, "ZeroDivisionError" in message) == ("error", True, True)
 

@@ -118,9 +118,13 @@ class _Instances(dict[int, Any]):
 
 def _takes(function: Callable[..., Any], count: int) -> bool:
     """Whether `function` asks for `count` arguments: without a default, or named for the turn."""
+    try:
+        parameters = inspect.signature(function).parameters
+    except ValueError:  # A compiled function may not say.
+        return False
     wanted = [
         parameter
-        for parameter in inspect.signature(function).parameters.values()
+        for parameter in parameters.values()
         if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
         and (parameter.default is parameter.empty or parameter.name in ("turn", "turns"))
     ]

@@ -1,4 +1,4 @@
-"""Train counterfactual regret minimisation on Kuhn poker, in process, and write the result as a bot.
+"""Train counterfactual regret minimisation on Kuhn poker, and write the result as a bot.
 
 python train_cfr.py cfr
 facedown ladder cfr random --game kuhn-poker

@@ -47,7 +47,7 @@ def _is(index: int, value: int, mask: int = 0xFFFFFFFF) -> list[ArgCmp]:
 
 @cache
 def common() -> Filter:
-    """For both sandboxes: nothing may slip out of the limits' sight, or into the kernel's corners."""
+    """For both sandboxes: nothing slips out of the limits' sight, or into the kernel's corners."""
     # Calls newer than these rules do not exist, nor do the x32 aliases of the ones that they deny.
     rules = _Rules(Action.ERRNO | errno.ENOSYS)
     # A bot's process group is how its processes are counted, suspended and killed. Leaving it

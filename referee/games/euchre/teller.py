@@ -105,7 +105,8 @@ def _deed(moment: Moment) -> str:
     if call := _call(moment):
         return name + _speech(call, view) + _exchange(moment)
     if moment.before.phase != euchre.PHASE_PARTNERS_BEST:
-        return f"{name} discards {euchre.text(moment.step.card) if moment.step else 'a card'}."
+        card = moment.step.card if moment.step else Card()
+        return f"{name} discards {euchre.text(card) if card.rank else 'a card'}."
     loner = moment.views.get(view.maker)
     given: Card | None = moment.step.card if moment.step else loner.received[-1] if loner else None
     return f"{name} passes {euchre.text(given) if given else 'a card'} to {SEAT_NAMES[view.maker]}."
@@ -166,7 +167,10 @@ def _result(view: View) -> str:
     if tricks == engine.TRICKS:
         result = f"A march{' alone' * view.alone} for {makers}."
     else:
-        result = f"{makers} {'are euchred' if tricks < 3 else 'make it'} with {tricks} trick{'s' * (tricks != 1)}."
+        result = (
+            f"{makers} {'are euchred' if tricks < 3 else 'make it'} with {tricks} "
+            f"trick{'s' * (tricks != 1)}."
+        )
     for side, points in enumerate(view.score):
         if view.rules.target == 10 and points == 9 and max(view.score) == 9:
             score += f" {SIDE_NAMES[side]} are in the barn."

@@ -18,7 +18,8 @@ class DiceTeller(Teller):
         view = moment.view
         if moment.mover == CHANCE:
             return " ".join(
-                f"{self.seat(seat)} {'rolls ' + ' '.join(map(str, own.dice)) if own.dice else 'is out'}."
+                f"{self.seat(seat)} "
+                f"{'rolls ' + ' '.join(map(str, own.dice)) if own.dice else 'is out'}."
                 for seat, own in moment.views.items()
             )
         bid = view.bids[-1]

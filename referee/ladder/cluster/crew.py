@@ -31,7 +31,8 @@ def check_address(address: str) -> None:
     parts = urlsplit(address if "://" in address else f"tcp://{address}")
     if parts.scheme != "tls" and not is_loopback(parts.hostname or ""):
         raise Refused(
-            f"{address} is not on loopback, so it needs TLS. Use a tls:// address: see docs/clusters.md."
+            f"{address} is not on loopback, so it needs TLS. Use a tls:// address: see "
+            "docs/clusters.md."
         )
 
 
@@ -73,7 +74,7 @@ class ClusterCrew:
 
 
 class ClusterWorker:
-    """It is sent its own deals' keys and the snapshots that it lacks, and nothing else of the ladder."""
+    """It is sent the snapshots that it lacks and its own deals' keys, never the ladder's."""
 
     memory = _MEMORY_EACH
 

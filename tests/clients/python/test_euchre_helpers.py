@@ -21,7 +21,10 @@ def test_the_left_bower_and_the_benny_are_trumps():
 def test_card_order():
     best_first = cards("B ♥J ♦J ♥A ♥K ♥Q ♥10 ♥9 ♣A ♣Q ♣J ♣10")
     assert (
-        sorted(best_first[::-1], key=lambda each: -euchre.card_order(each, SUIT_HEARTS))
+        sorted(
+            cards("♣10 ♣J ♥9 ♦J ♥A B ♣Q ♥10 ♥J ♣A ♥Q ♥K"),
+            key=lambda each: -euchre.card_order(each, SUIT_HEARTS),
+        )
         == best_first
     )
 

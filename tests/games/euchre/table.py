@@ -12,7 +12,7 @@ NORTH, EAST, SOUTH, WEST = range(4)
 
 
 class Table:
-    """West deals unless told otherwise. Cards that are not given fill the gaps, lowest suit first."""
+    """West deals unless told otherwise. Cards that are not given fill the gaps, clubs first."""
 
     def __init__(self, **options):
         self.position = EUCHRE.start(**options)

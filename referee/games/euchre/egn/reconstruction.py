@@ -49,7 +49,7 @@ def plays(account: Account, rules: Rules) -> Iterator[Played]:
 
 
 def reconstruct(account: Account, played: Sequence[Played], rules: Rules) -> tuple[Chance, int]:
-    """A deal that fits the account, with its guesses marked, and the card that the dealer discards."""
+    """A deal that fits the account, with its guesses marked, and the dealer's discard."""
     dealer, upcard = account.dealer, account.upcard
     hands = _known_hands(account, played)
     voids = [

@@ -1,0 +1,71 @@
+import signal
+import time
+
+from tests.arena.matches import FIRST_MOVE, sdk_bot
+
+SHORT = ("--workers", 1, "--rule", "target=3")
+LAST_MOVE = FIRST_MOVE.replace("[0]", "[-1]")
+
+
+def test_it_needs_no_set_up_stops_when_it_knows_and_rates_nothing(shell):
+    answer = shell.json("compare", "beginner", "simple", "--workers", 1)
+    assert (answer["verdict"], 0 < answer["low"] < answer["elo"], answer["games"] < 100) == (
+        "better",
+        True,
+        True,
+    )
+    stored = shell.json("games")["total"]
+    assert shell.json("compare", "beginner", "simple") == answer
+    assert shell.json("compare", "simple@1", "beginner")["verdict"] == "worse"
+    assert (shell.json("games")["total"], shell.json("standings")["games"]) == (stored, 0)
+    assert "Hand 1" in shell.run("replay", f"{answer['pairing']}-1a").stdout
+
+
+def test_old_is_the_previous_version_and_a_copy_is_close(shell):
+    shell.write("mybot.py", LAST_MOVE)
+    assert "first version" in shell.refusal("compare", "mybot.py", *SHORT)
+    shell.write("mybot.py", f"{LAST_MOVE}\n# the same play")
+    answer = shell.json("compare", "mybot.py", "--workers", 1)
+    assert (answer["verdict"], answer["new"], answer["old"], answer["elo"]) == (
+        "close",
+        "mybot@2",
+        "mybot@1",
+        0,
+    )
+
+
+def test_forfeits_stand_beside_the_verdict(shell):
+    shell.write("broken.py", sdk_bot("1 / 0", when="True"))
+    lines = shell.run("compare", "random", "broken.py", *SHORT).stdout.splitlines()
+    assert lines[0].startswith("random@1 is better than broken@1")
+    assert lines[1].startswith("Forfeits: 0 by random@1, ")
+
+
+def test_the_answer_does_not_depend_on_the_workers_or_on_an_interruption(shell):
+    shell.write(
+        "mybot.py",
+        "import facedown\nfacedown.run(lambda view, turn: turn.random.choice(view.legal_moves))",
+    )
+    duel = (
+        "compare",
+        "mybot.py",
+        "random",
+        "--seed",
+        "x",
+        "--margin",
+        1,
+        "--games",
+        1500,
+        "--rule",
+        "target=3",
+    )
+    whole = shell.json(*duel, "--workers", 1, "--dir", "whole")
+    assert (whole["verdict"], whole["games"]) == ("undecided", 1500)
+
+    with shell.start(*duel, "--workers", 2) as stopped:
+        while not (shell.folder / "ladder/logs/referee.jsonl").exists():
+            time.sleep(0.01)
+        time.sleep(0.5)
+        stopped.send_signal(signal.SIGINT)
+        assert (stopped.wait(), "is undecided" in stopped.stdout.read()) == (130, True)
+    assert shell.json(*duel, "--workers", 2) == whole

@@ -1,0 +1,91 @@
+from collections import Counter
+
+from hypothesis import given, settings, strategies as st
+
+from referee.bots.limits import GIB, MIB
+from referee.ladder.planner import Planner, Station
+from referee.ladder.report import Cost
+from referee.ladder.schedule import Pairing, round_robin
+
+
+class Simulation:
+    def __init__(self, seconds, deals, workers=2, sides=2, seats=4, memory=40 * MIB):
+        self.seconds, self.memory = seconds, memory
+        self.pairings = [
+            Pairing(id, bots, deals) for id, bots in enumerate(round_robin(seconds, sides))
+        ]
+        self.planner = Planner(seats, sides)
+        self.planner.stations = [Station(4 * GIB) for _ in range(workers)]
+        self.planner.schedule(self.pairings)
+        self.free_at = dict.fromkeys(self.planner.stations, 0.0)
+        self.played, self.starts = Counter(), 0
+
+    def batches(self, is_lost=lambda: False):
+        while self.planner.deals_left:
+            station = min(self.free_at, key=self.free_at.get)
+            before = set(station.running)
+            batch = self.planner.plan(station)
+            self.starts += len(station.running.keys() - before)
+            yield station, batch
+            if is_lost():
+                self.planner.lost(station)
+                continue
+            costs = {
+                bot: Cost(self.seconds[bot] * deals, self.memory)
+                for bot, deals in station.deals_by_bot.items()
+            }
+            self.free_at[station] += sum(cost.seconds for cost in costs.values())
+            self.played.update((pairing.id, number) for pairing, number in batch)
+            station.playing.clear()
+            self.planner.finished(station, costs)
+
+
+def fast(count):
+    return {f"bot{number}": 0.002 for number in range(count)}
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from([0.001, 0.1, 20]), min_size=3, max_size=8),
+    st.integers(1, 12),
+    st.integers(1, 3),
+    st.integers(2, 3),
+    st.randoms(use_true_random=False),
+)
+def test_every_deal_is_played_once_whatever_is_lost(seconds, deals, workers, sides, random):
+    run = Simulation({f"bot{n}": cost for n, cost in enumerate(seconds)}, deals, workers, sides)
+    losses = iter([random.random() < 0.3 for _ in range(20)])
+    assert all(batch for _, batch in run.batches(lambda: next(losses, False)))
+    assert run.played == Counter(
+        (pairing.id, number + 1) for pairing in run.pairings for number in range(deals)
+    )
+
+
+def test_play_starts_narrow_and_widens():
+    sizes = [len(batch) for _, batch in Simulation(fast(2), 5000).batches()]
+    assert sizes[0] < 10 and max(sizes) > 500
+
+
+def test_a_slow_bot_plays_one_deal_at_a_time_and_both_workers_finish_together():
+    run = Simulation({**fast(4), "slow": 10}, 30)
+    slow_deals = [sum("slow" in pairing.bots for pairing, _ in batch) for _, batch in run.batches()]
+    assert max(slow_deals[6:]) == 1
+    assert max(run.free_at.values()) - min(run.free_at.values()) < 11
+
+
+def test_pairings_advance_together():
+    run = Simulation(dict.fromkeys(fast(6), 0.1), 100)
+    for _ in run.batches():
+        progress = [pairing.progress for pairing in run.pairings]
+        assert max(progress) - min(progress) <= 4
+
+
+def test_forty_bots_need_few_starts_and_stay_under_the_cap():
+    run = Simulation(fast(40), 50)
+    assert max(len(station.running) for station, _ in run.batches()) == 20
+    assert run.starts < 5 * 40
+
+
+def test_fewer_large_bots_are_kept_running():
+    run = Simulation(fast(10), 300, memory=250 * MIB)
+    assert max([len(station.running) for station, _ in run.batches()][10:]) == 4
