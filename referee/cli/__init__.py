@@ -10,7 +10,7 @@ import sys
 
 import typer
 
-from referee.cli import bots, games, playing
+from referee.cli import bots, contest, games, playing
 from referee.errors import RefereeFault, Refused
 from referee.inert import for_terminal
 
@@ -25,6 +25,7 @@ for command in (
     *(playing.ladder, playing.standings, playing.compare, playing.play, playing.rules),
     *(bots.new, bots.check, bots.submit, bots.remove, bots.logs),
     *(games.games, games.replay, games.ask, games.verify, games.export),
+    *(contest.serve, contest.invite, contest.final, contest.report),
 ):
     app.command()(command)
 

@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 
 from referee.cli import options as o
 from referee.cli.terminal import in_folder, remark, run, say, say_json, with_folder
+from referee.errors import Refused
 
 BotText = Annotated[
     str, Argument(metavar="BOT", help="A file, folder, zip or git URL, NAME=PATH, or a bot's name.")
@@ -88,6 +89,19 @@ def submit(
     move_time: o.MoveTime = None,
     memory: o.Memory = None,
     trust: o.Trust = False,
+    to: Annotated[
+        str | None, Option(metavar="URL", help="Upload it to the ladder that is served there.")
+    ] = None,
+    token: Annotated[
+        str,
+        Option(
+            "--token",
+            metavar="TOKEN",
+            envvar="FACEDOWN_ENTRANT_TOKEN",
+            show_default=False,
+            help="Yours, from that ladder's organiser.",
+        ),
+    ] = "",
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
@@ -96,16 +110,19 @@ def submit(
     from referee.ladder.settings import Wishes
     from referee.ladder.submit import submit
 
+    wishes = Wishes(game, rule or (), seed, move_time, memory, None, trust)
     checklist = Checklist(folder, as_json)
-    entered = run(
-        partial(
-            submit,
-            folder,
-            bot,
-            Wishes(game, rule or (), seed, move_time, memory, None, trust),
-            checklist,
-        )
-    )
+    if to is not None:
+        from referee.web.client import submit_to
+
+        if wishes != Wishes():
+            raise Refused("A served ladder has its own settings. With --to, give only the token.")
+        label, words = submit_to(to, bot, token, checklist)
+        name, _, version = (label or "").partition("@")
+        entry = {"name": name, "version": int(version)} if label else {}
+        checklist.conclude(bool(label), words, **entry)
+        raise Exit(0 if label else 1)
+    entered = run(partial(submit, folder, bot, wishes, checklist))
     if entered is None:
         checklist.conclude(False, "It is not entered, and the ladder is as it was.")
         raise Exit(1)

@@ -1,0 +1,171 @@
+"""The commands that run a contest."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from referee.cli import options as o
+from referee.cli.playing import crew
+from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from referee.web.serve import Opening
+
+
+def serve(
+    bots: Annotated[
+        list[str] | None, Argument(metavar="[BOT]...", help="Bots to enter, as for `ladder`.")
+    ] = None,
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")
+    ] = 8000,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="Any but loopback needs --certificate or --proxy.")
+    ] = "127.0.0.1",
+    url: Annotated[
+        str | None, Option("--url", metavar="URL", help="The address that visitors type.")
+    ] = None,
+    certificate: Annotated[Path | None, Option(metavar="PEM", help="Serve with TLS.")] = None,
+    key: Annotated[
+        Path | None, Option(metavar="PEM", help="The certificate's private key.")
+    ] = None,
+    proxy: Annotated[
+        bool, Option("--proxy", help="A proxy at --url speaks TLS to visitors.")
+    ] = False,
+    closes: Annotated[
+        str | None,
+        Option(metavar="TIME", help="Refuse uploads after '2030-06-01 17:00', or never."),
+    ] = None,
+    max_upload: Annotated[str, Option(metavar="SIZE", help="The largest upload.")] = "32M",
+    games: Annotated[
+        int | None, Option(metavar="N", help="Games for each pairing.  [default: 400]")
+    ] = None,
+    game: o.GameName = None,
+    rule: o.Rules = None,
+    seed: o.Seed = None,
+    move_time: o.MoveTime = None,
+    memory: o.Memory = None,
+    workers: o.Workers = None,
+    trust: o.Trust = False,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Keep a ladder played, show it in the browser and take uploads."""
+    from referee.bots.limits import read_size
+    from referee.cli.watching import TerminalWatcher
+    from referee.ladder.settings import Wishes
+    from referee.web.address import Address
+    from referee.web.serve import serve
+
+    with TerminalWatcher(folder) as watcher:
+        run(
+            partial(
+                serve,
+                folder,
+                bots or (),
+                Wishes(game, rule or (), seed, move_time, memory, games, trust),
+                Address(host, port, certificate, key, proxy, url or ""),
+                closes=closes,
+                largest_upload=read_size(max_upload),
+                crew=crew(workers, None),
+                watcher=watcher,
+                announce=partial(_announce, folder, as_json),
+            )
+        )
+
+
+def _announce(folder: Path, as_json: bool, opening: "Opening") -> None:
+    if as_json:
+        say_json(opening._asdict())
+    else:
+        say(
+            f"The ladder is at {opening.url}",
+            f"Your own link, as organiser: {opening.organiser_link}",
+            opening.uploads,
+            f"`facedown invite NAME{in_folder(folder)}` gives an entrant a token. Ctrl-C stops.",
+        )
+    sys.stdout.flush()
+
+
+def invite(
+    name: Annotated[str, Argument(metavar="NAME", help="A person or a team.")],
+    revoke: Annotated[bool, Option("--revoke", help="End their token instead.")] = False,
+    organiser: Annotated[
+        bool, Option("--organiser", help="Let them see every bot's source, output and notes.")
+    ] = False,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Give an entrant a token to upload with, in place of any that they had."""
+    from referee.ladder import entrants
+    from referee.ladder.store import Ladder
+
+    with Ladder.open(folder) as ladder:
+        entrant, token = (
+            (entrants.revoke(ladder, name), None)
+            if revoke
+            else entrants.invite(ladder, name, organises=organiser)
+        )
+    if as_json:
+        say_json({"name": entrant.name, "token": token})
+    elif token:
+        remark(f"The token of {entrant.name} follows. It is not kept, so pass it on now.")
+        say(token)
+    else:
+        say(f"The token of {entrant.name} is revoked. Their bot plays until `facedown remove`.")
+
+
+def final(
+    out: Annotated[Path, Argument(metavar="DIR", help="The folder for the final's own ladder.")],
+    games: Annotated[
+        int | None, Option(metavar="N", help="Games for each pairing.  [default: the contest's]")
+    ] = None,
+    workers: o.Workers = None,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+) -> None:
+    """Play each entrant's last accepted bot on new cards."""
+    from referee.cli.watching import TerminalWatcher
+    from referee.ladder.final import CSV_FILE, play_final
+    from referee.replay.wording import interval_text, rank_text, rating_text
+
+    with TerminalWatcher(out) as watcher:
+        result = run(partial(play_final, folder, out, games, crew(workers, None), watcher))
+    table = result.standings
+    if as_json:
+        say_json({"games": table.games, "bots": result.rows()})
+    elif as_csv:
+        result.write_csv(sys.stdout)
+    else:
+        rows = [["Rank", "Entrant", "Bot", "Elo", "95% interval", "Forfeits"]]
+        for bot in table.bots:
+            finalist = result.finalists[bot.name]
+            rating = [rating_text(bot), interval_text(bot, table), f"{bot.forfeits:,}"]
+            rows.append([rank_text(bot), finalist.entrant, finalist.bot.label, *rating])
+        say(f"The final of {table.game}: {table.games:,} games", "")
+        say_table(rows, left=(1, 2))
+    remark(f"Wrote {out / CSV_FILE}.")
+
+
+def report(
+    out: Annotated[Path, Argument(metavar="DIR", help="The folder to write the site into.")],
+    replays: Annotated[
+        int, Option(metavar="N", min=0, max=100_000, help="How many games to include.")
+    ] = 50,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Write the public pages as a static site."""
+    from referee.ladder.store import Ladder
+    from referee.web.report import write_report
+
+    with Ladder.open(folder) as ladder:
+        written = write_report(ladder, out, replays)
+    if as_json:
+        say_json({"index": str(out / "index.html"), "replays": written})
+    else:
+        say(f"Wrote {out / 'index.html'}, with {written:,} replay{'s' * (written != 1)}.")

@@ -1,0 +1,1 @@
+"""A ladder in the browser: live with `facedown serve`, or as files with `facedown report`."""

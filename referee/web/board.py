@@ -1,0 +1,107 @@
+"""The standings as the site shows them: worked out once per change, and shared by every visitor."""
+
+import gzip
+import json
+import time
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import trio
+
+from referee.ladder import roster
+from referee.ladder.entrants import owner
+from referee.ladder.standings import Standing, Standings, standings
+from referee.ladder.store import Ladder
+from referee.replay.wording import standings_json
+from referee.tasks import open_nursery
+from referee.web.child import Child, Parent, open_child
+from referee.web.privacy import public_standings
+from referee.web.rendering import render
+
+_LOOK_SECONDS = 0.25
+_LEAST_REST = 1.0
+_SHARE_OF_A_CORE = 0.03
+
+
+@dataclass(frozen=True)
+class Board:
+    standings: Standings
+    versions: dict[str, Standing]
+    """Every version that was ever entered, by its label."""
+    documents: dict[str, bytes]
+    """The pages that are the same for everyone, by path, compressed with gzip."""
+    edition: str
+
+
+def make_board(ladder: Ladder, absent: Collection[str] = (), *, live: bool = True) -> Board:
+    with ladder.reading():
+        bots = roster.bots(ladder)
+        table = public_standings(standings(ladder), set(absent))
+        has_history = any(bot.status in ("replaced", "retired") for bot in bots)
+        history = standings(ladder, every_version=True).bots if has_history else []
+    edition = str(time.time_ns())
+    facts = {
+        "standings": table,
+        "settings": ladder.settings,
+        "owners": {bot.label: owner(bot) for bot in bots},
+        "live": live,
+        "edition": edition,
+    }
+    documents = {
+        "index.html": render("standings.html", **facts),
+        "head-to-head.html": render("head-to-head.html", **facts),
+        "standings.json": json.dumps(standings_json(table)),
+    }
+    return Board(
+        table,
+        {bot.label: bot for bot in [*history, *table.bots]},
+        {path: gzip.compress(text.encode(), 3) for path, text in documents.items()},
+        edition,
+    )
+
+
+class LiveBoard:
+    def __init__(self, keeper: Child, board: Board) -> None:
+        self._keeper, self.board = keeper, board
+        self.absent: dict[str, str] = {}
+        self.changed = trio.Event()
+        """Set, and replaced, when there is a new board."""
+
+    def set_absent(self, absent: dict[str, str]) -> None:
+        self.absent = absent
+        self._keeper.send(set(absent))
+
+    async def follow(self) -> None:
+        while True:
+            self.board = await self._keeper.receive()
+            self.changed.set()
+            self.changed = trio.Event()
+
+
+@asynccontextmanager
+async def open_board(folder: Path) -> AsyncIterator[LiveBoard]:
+    async with open_child("works out the standings", keep_board, folder) as keeper:
+        live = LiveBoard(keeper, await keeper.receive())
+        async with open_nursery() as nursery:
+            nursery.start_soon(live.follow)
+            yield live
+            nursery.cancel_scope.cancel()
+
+
+async def keep_board(parent: Parent, folder: Path) -> None:
+    """New games wait for a rest, which grows with the work. A change of bots is shown at once."""
+    absent: set[str] = set()
+    shown_version, shown_field, rested = None, None, 0.0
+    with Ladder.open(folder) as ladder:
+        while True:
+            (version,) = ladder.db.execute("PRAGMA data_version").fetchone()
+            field = (roster.active(ladder), absent)
+            if field != shown_field or (version != shown_version and time.monotonic() > rested):
+                shown_version, shown_field, before = version, field, time.process_time()
+                parent.send(make_board(ladder, absent))
+                work = time.process_time() - before
+                rested = time.monotonic() + max(_LEAST_REST, work / _SHARE_OF_A_CORE)
+            with trio.move_on_after(_LOOK_SECONDS):
+                absent = await parent.messages.receive()

@@ -1,0 +1,132 @@
+"""The routes that need a token."""
+
+import tempfile
+from datetime import UTC, datetime
+from typing import IO
+
+import trio
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from referee.bots.limits import show_size
+from referee.ladder import roster, uploads
+from referee.ladder.logs import bot_log
+from referee.ladder.roster import Bot
+from referee.ladder.uploads import TooMany, Upload
+from referee.web.answers import event_stream, zip_download
+from referee.web.desk import Desk
+from referee.web.privacy import Missing
+from referee.web.visits import Door, Visit
+
+_STALLED_SECONDS = 30
+
+
+class Entering:
+    def __init__(self, door: Door, desk: Desk) -> None:
+        self._door, self._desk = door, desk
+        self._sending: set[str] = set()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/session", self.sign_in, methods=["POST"]),
+            Route("/session", self.sign_out, methods=["DELETE"]),
+            Route("/uploads/ready", self.ready),
+            Route("/uploads", self.upload, methods=["POST"]),
+            Route("/uploads/{id:int}", self.follow),
+            Route("/logs/{label}.json", self.log),
+            Route("/sources/{label}.zip", self.source),
+        ]
+
+    def sign_in(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            response = JSONResponse({"entrant": visit.signed_in().name})
+            self._door.remember(response, visit.token)
+        return response
+
+    def sign_out(self, request: Request) -> Response:
+        response = JSONResponse({})
+        self._door.remember(response, "")
+        return response
+
+    def ready(self, request: Request) -> Response:
+        """Clients ask this first, since they read no answer to an upload until it has all gone."""
+        return JSONResponse({"entrant": self._welcome(request, request.query_params.get("size"))})
+
+    async def upload(self, request: Request) -> Response:
+        """The body is the file. It arrives with its last byte, and is stored before the answer."""
+        size = request.headers.get("content-length")
+        entrant = await trio.to_thread.run_sync(self._welcome, request, size)
+        if entrant in self._sending:
+            raise TooMany("Another of your uploads is still arriving. Wait for it.")
+        self._sending.add(entrant)
+        try:
+            with tempfile.TemporaryFile() as spool:
+                await self._read_body(request, spool)
+                upload = await trio.to_thread.run_sync(
+                    self._store, request, spool, datetime.now(UTC)
+                )
+            await self._desk.take(upload)
+        finally:
+            self._sending.remove(entrant)
+        return JSONResponse({"id": upload.id, "arrived": upload.arrived}, 202)
+
+    def follow(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            entrant = visit.signed_in()
+            theirs = uploads.uploads(visit.ladder, None if entrant.organises else entrant.name)
+        for upload in theirs:
+            if upload.id == request.path_params["id"]:
+                return event_stream(self._desk.follow(upload))
+        raise Missing("You have made no such upload.")
+
+    def log(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            return JSONResponse(vars(bot_log(visit.ladder, _own_bot(visit, request).label)))
+
+    def source(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            bot = _own_bot(visit, request)
+            return zip_download(bot.snapshot(visit.ladder).folder, bot.name)
+
+    def _welcome(self, request: Request, size: str | None) -> str:
+        """The entrant, if all that is known before the body allows the upload."""
+        with self._door.visit(request) as visit:
+            entrant = visit.signed_in().name
+            uploads.check_welcome(visit.ladder, entrant, datetime.now(UTC))
+        if size and size.isdecimal():
+            self._check_size(float(size))
+        uploads.file_name(request.query_params.get("file", ""))
+        return entrant
+
+    def _check_size(self, size: float) -> None:
+        if size > (most := self._door.largest_upload):
+            raise HTTPException(
+                413, f"An upload may be {show_size(most)} at most. Leave out what a build makes."
+            )
+
+    async def _read_body(self, request: Request, spool: IO[bytes]) -> None:
+        try:
+            with trio.fail_after(_STALLED_SECONDS) as patience:
+                async for chunk in request.stream():
+                    self._check_size(spool.tell() + len(chunk))
+                    spool.write(chunk)
+                    patience.relative_deadline = _STALLED_SECONDS
+        except (ClientDisconnect, trio.TooSlowError):
+            raise HTTPException(408, "The upload stopped half way. Send it again.") from None
+
+    def _store(self, request: Request, spool: IO[bytes], arrived: datetime) -> Upload:
+        file, name = request.query_params["file"], request.query_params.get("name", "").strip()
+        spool.seek(0)
+        with self._door.visit(request) as visit:
+            entrant = visit.signed_in().name
+            return uploads.receive(visit.ladder, entrant, file, name, spool.read(), arrived)
+
+
+def _own_bot(visit: Visit, request: Request) -> Bot:
+    entrant, label = visit.signed_in(), request.path_params["label"]
+    for bot in roster.bots(visit.ladder):
+        if bot.label == label and entrant.may_inspect(bot):
+            return bot
+    raise HTTPException(403, "Only a bot's owner and the organiser may see that.")

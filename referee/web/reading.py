@@ -1,0 +1,135 @@
+"""The routes that anyone may read."""
+
+import gzip
+import mimetypes
+import tempfile
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, get_args
+
+import trio
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from referee.bots.starter import STRATEGY_FILES, write_starter
+from referee.errors import Refused
+from referee.ladder import uploads
+from referee.ladder.records import Filter
+from referee.ladder.results import Result
+from referee.web.answers import QUIET_SECONDS, event_stream, zip_download
+from referee.web.board import LiveBoard
+from referee.web.pages import Page, Pages
+from referee.web.privacy import Missing
+from referee.web.rendering import static_files
+from referee.web.visits import Door, Visit
+
+_KIT_NAME = "mybot"
+
+
+class Reading:
+    """Starlette gives a thread to each route that is not async."""
+
+    def __init__(self, door: Door, live: LiveBoard) -> None:
+        self._door, self._live = door, live
+
+    def routes(self) -> list[Route]:
+        forms = [
+            Route(f"{path}.{form}", route)
+            for path, route in [
+                ("/bots/{name}", self.bot),
+                ("/games", self.games),
+                ("/enter", self.enter),
+            ]
+            for form in ("html", "json")
+        ]
+        return [
+            *(Route(f"/{path}", self.shared) for path in ["", *self._live.board.documents]),
+            *forms,
+            Route("/games/{id}.html", self.replay),
+            Route("/games/{id}.json", self.game),
+            Route("/events", self.events),
+            Route("/kits/{language}.zip", self.kit),
+            Route("/static/{name}", self.static),
+        ]
+
+    async def shared(self, request: Request) -> Response:
+        path = request.scope["path"].removeprefix("/") or "index.html"
+        document, kind = self._live.board.documents[path], mimetypes.guess_type(path)[0]
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(document, headers={"Content-Encoding": "gzip"}, media_type=kind)
+        return Response(gzip.decompress(document), media_type=kind)
+
+    async def events(self, request: Request) -> Response:
+        """The board's edition, now and at each change. A page then fetches what it shows."""
+
+        async def editions() -> AsyncIterator[str]:
+            while True:
+                changed = self._live.changed
+                yield self._live.board.edition
+                with trio.move_on_after(QUIET_SECONDS):
+                    await changed.wait()
+
+        return event_stream(editions())
+
+    async def static(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in static_files():
+            raise Missing("There is no such file.")
+        return Response(static_files()[name], media_type=mimetypes.guess_type(name)[0])
+
+    def bot(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            pages, name = self._pages(visit), request.path_params["name"]
+            # An open page refreshes only what comes from the board, which costs no search.
+            if "refresh" in request.query_params:
+                return _answer(request, pages.bot(name, []))
+            latest = pages.latest_games(name)
+            return _answer(request, pages.bot(name, latest, self._live.absent))
+
+    def games(self, request: Request) -> Response:
+        query = request.query_params
+        result: Any = query.get("result") or None
+        if result not in (None, *get_args(Result)):
+            raise Refused(f"A result is one of {', '.join(get_args(Result))}.")
+        number = query.get("page", "1")
+        if not (number.isdecimal() and len(number) < 10 and int(number)):
+            raise Refused("A page is a number, from 1.")
+        bot, rival = (query.get(key, "").strip() or None for key in ("bot", "rival"))
+        wanted = Filter(bot, rival, result, "forfeit" in query, "swept" in query)
+        with self._door.visit(request) as visit:
+            return _answer(request, self._pages(visit).games(wanted, int(number)))
+
+    def replay(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            page = self._pages(visit).replay(request.path_params["id"])
+        # The viewer states a stricter policy of its own, which allows its inline scripts by hash.
+        return HTMLResponse(page, headers={"Content-Security-Policy": "frame-ancestors 'none'"})
+
+    def game(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            return JSONResponse(self._pages(visit).game(request.path_params["id"]))
+
+    def enter(self, request: Request) -> Response:
+        with self._door.visit(request) as visit:
+            closed = uploads.why_closed(visit.ladder, datetime.now(UTC))
+            page = self._pages(visit).enter(
+                self._door.address.url, self._door.largest_upload, closed
+            )
+        return _answer(request, page)
+
+    def kit(self, request: Request) -> Response:
+        if (language := request.path_params["language"]) not in STRATEGY_FILES:
+            raise Missing(f"There are kits for {', '.join(STRATEGY_FILES)}.")
+        with self._door.visit(request) as visit, tempfile.TemporaryDirectory() as scratch:
+            write_starter(Path(scratch, _KIT_NAME), language, visit.ladder.settings.game)
+            return zip_download(Path(scratch, _KIT_NAME), _KIT_NAME)
+
+    def _pages(self, visit: Visit) -> Pages:
+        return Pages(visit.ladder, self._live.board, visit.entrant)
+
+
+def _answer(request: Request, page: Page) -> Response:
+    is_json = request.scope["path"].endswith(".json")
+    return JSONResponse(page.data) if is_json else HTMLResponse(page.html())

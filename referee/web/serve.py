@@ -1,0 +1,99 @@
+"""Keeping a ladder played, and its site up.
+
+This process plays, as `facedown ladder` does. A child serves the site, and has children of its own
+that work out the standings and check uploads. They share nothing but the store.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from multiprocessing.reduction import send_handle
+from pathlib import Path
+from typing import NamedTuple
+
+import trio
+
+from referee.bots.limits import MIB, show_size
+from referee.errors import Refused
+from referee.ladder.deadline import deadline, read_deadline, set_deadline, show_time
+from referee.ladder.entrants import ORGANISER, invite
+from referee.ladder.lobby import open_lobby
+from referee.ladder.round_robin import RoundRobin, enter_all, field
+from referee.ladder.settings import Wishes
+from referee.ladder.store import Ladder
+from referee.ladder.uploads import why_closed
+from referee.ladder.watcher import Watcher
+from referee.ladder.workers import Crew, LocalCrew
+from referee.tasks import open_nursery
+from referee.web.address import Address, sign_in_link
+from referee.web.child import Child, open_child
+from referee.web.site import run_site
+
+LARGEST_UPLOAD = 32 * MIB
+_UPLOAD_LIMITS = (MIB, 512 * MIB)
+
+
+class Opening(NamedTuple):
+    url: str
+    organiser_link: str
+    uploads: str
+    """Whether they are taken, and until when, as a sentence."""
+
+
+async def serve(
+    folder: Path,
+    bots: Sequence[str] = (),
+    wishes: Wishes = Wishes(),
+    address: Address = Address(),
+    *,
+    closes: str | None = None,
+    largest_upload: int = LARGEST_UPLOAD,
+    crew: Crew | None = None,
+    watcher: Watcher = Watcher(),
+    announce: Callable[[Opening], None] = lambda opening: None,
+) -> None:
+    """Enter `bots`, and run until cancelled. Without `closes`, the ladder's deadline stands."""
+    if not _UPLOAD_LIMITS[0] <= largest_upload <= _UPLOAD_LIMITS[1]:
+        raise Refused("--max-upload must be from {} to {}.".format(*map(show_size, _UPLOAD_LIMITS)))
+    new_deadline = None if closes is None else read_deadline(closes)
+    address, listener = address.listen()
+    with listener, open_lobby(folder, wishes) as lobby, ExitStack() as stack:
+        if is_old := lobby.existing:
+            stack.enter_context(lobby.existing.playing())
+        candidates = field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
+        for candidate in candidates:
+            await lobby.build(candidate, watcher.building)
+        ladder = lobby.ladder()
+        if not is_old:
+            stack.enter_context(ladder.playing())
+        enter_all(ladder, candidates)
+        if closes is not None:
+            set_deadline(ladder, new_deadline)
+        _, token = invite(ladder, ORGANISER, organises=True)
+
+        games = RoundRobin(ladder, watcher, crew or LocalCrew(), for_ever=True)
+        async with open_child("serves the site", run_site, folder, address, largest_upload) as site:
+            send_handle(site.link, listener.fileno(), 0)
+            listener.close()
+            await site.receive()
+            announce(Opening(address.url, sign_in_link(address.url, token), _terms(ladder)))
+            async with open_nursery() as nursery:
+                nursery.start_soon(site.receive)  # It raises if the site ends.
+                nursery.start_soon(_report_absences, games, site)
+                await games.run()
+
+
+def _terms(ladder: Ladder) -> str:
+    closes = deadline(ladder)
+    until = f"until {show_time(closes)}" if closes else "with no deadline"
+    return why_closed(ladder, datetime.now(UTC)) or f"Uploads are open, {until}."
+
+
+async def _report_absences(games: RoundRobin, site: Child) -> None:
+    """That a bot could not start in this run is the one thing that the store does not know."""
+    reported = 0
+    while True:
+        if len(games.absent) > reported:
+            reported = len(games.absent)
+            site.send(games.absent)
+        await trio.sleep(1)

@@ -1,0 +1,103 @@
+"""A real `facedown serve`, and bots to upload to it."""
+
+import json
+import signal
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from subprocess import Popen
+
+import httpx
+
+from referee.bots.sandbox import Sandbox, best_sandbox
+from referee.ladder import entrants
+from referee.ladder.store import Ladder
+from tests.conftest import Shell, need
+
+PLAIN = "import facedown\nfacedown.run(lambda view: view.legal_moves[0])\n"
+OTHER = "import facedown\nfacedown.run(lambda view: view.legal_moves[-1])\n"
+BROKEN = "raise RuntimeError('<b>no dice</b>')\n"
+QUICK = ("--game", "liars-dice", "--games", 4, "--workers", 1, "--move-time", 10)
+
+
+def until(condition, seconds=180):
+    """The first true value of `condition`."""
+    limit = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < limit, "it never happened"
+        time.sleep(0.1)
+    return value
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+@dataclass
+class Contest:
+    shell: Shell
+    process: Popen
+    url: str
+    organiser_link: str
+    http: httpx.Client
+
+    @property
+    def organiser(self):
+        return self.organiser_link.partition("#")[2]
+
+    @property
+    def port(self):
+        return httpx.URL(self.url).port
+
+    def ladder(self):
+        return Ladder.open(self.shell.folder / "ladder")
+
+    def invite(self, name):
+        with self.ladder() as ladder:
+            return entrants.invite(ladder, name)[1]
+
+    def get(self, path, token=None):
+        return self.http.get(path, headers=bearer(token) if token else {})
+
+    def send(self, token, file, content, **query):
+        query = {"file": file, **query}
+        return self.http.post("uploads", params=query, content=content, headers=bearer(token))
+
+    def follow(self, token, upload):
+        """The events of a check, once it has ended."""
+        lines = self.get(f"uploads/{upload}", token).raise_for_status().text.splitlines()
+        return [json.loads(line[5:]) for line in lines if line.startswith("data:")]
+
+    def upload(self, token, file, content, **query):
+        sent = self.send(token, file, content, **query).raise_for_status()
+        return self.follow(token, sent.json()["id"])
+
+    def standings(self):
+        return {bot["name"]: bot for bot in self.get("standings.json").json()["bots"]}
+
+    def played(self, name, games=1):
+        return until(lambda: self.standings().get(name, {}).get("games", 0) >= games)
+
+
+@contextmanager
+def serving(shell, *arguments, port=0, verify=True):
+    need(best_sandbox() is not Sandbox.NONE, "a sandbox")
+    errors = shell.folder / "serve.log"
+    with (
+        errors.open("a") as log,
+        shell.start("serve", "--port", port, "--json", *arguments, stderr=log) as process,
+    ):
+        try:
+            opening = json.loads(process.stdout.readline() or "null")
+            assert opening, errors.read_text()
+            url = opening["url"]
+            with httpx.Client(base_url=url, timeout=300, trust_env=False, verify=verify) as http:
+                yield Contest(shell, process, url, opening["organiser_link"], http)
+        finally:
+            process.send_signal(signal.SIGINT)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
+    assert process.returncode in (130, -signal.SIGKILL)
+    assert "Error in ASGI" not in errors.read_text(), errors.read_text()

@@ -1,0 +1,128 @@
+"""The server's life: kills, deadlines, TLS, and other commands beside it."""
+
+import io
+import socket
+import ssl
+import zipfile
+
+import psutil
+import pytest
+import trustme
+
+from referee.ladder import uploads
+from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
+
+
+def kill(contest):
+    """Kill it as `kill -9` does, and see that none of its processes stays."""
+    family = psutil.Process(contest.process.pid).children(recursive=True)
+    contest.process.kill()
+    contest.process.wait()
+    until(lambda: not any(map(is_alive, family)))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_kill_loses_no_acknowledged_upload_and_no_game(shell):
+    with serving(shell, *QUICK, "--games", 10**6) as contest:
+        ada, bob = contest.invite("Ada"), contest.invite("Bob")
+        assert contest.upload(ada, "adas.py", PLAIN)[-1]["bot"] == "adas@1"
+        contest.played("adas")
+        shown = contest.get("standings.json").json()["games"]
+        sent = [contest.send(bob, "bobs.py", text).json()["id"] for text in (OTHER, PLAIN)]
+        kill(contest)
+        with contest.ladder() as ladder:
+            assert uploads.waiting(ladder)
+            (stored,) = ladder.db.execute("SELECT 2 * count(*) FROM records").fetchone()
+    assert stored >= shown
+    assert "has not been checked" in shell.refusal("final", "final")
+
+    # The deadline has passed since, and the uploads arrived before it.
+    with serving(shell, "--workers", 1, "--closes", "2001-01-01 00:00", port=contest.port) as again:
+        assert [again.follow(bob, id)[-1]["bot"] for id in sent] == ["bobs@1", "bobs@2"]
+        again.played("bobs")
+        assert again.standings()["bobs"]["version"] == 2
+        assert again.get("standings.json").json()["games"] > stored
+        assert again.get("logs/adas@1.json", ada).status_code == 200
+        assert again.get("logs/adas@1.json", contest.organiser).status_code == 401
+
+
+def test_other_commands_work_beside_it(shell):
+    with serving(shell, *QUICK) as contest:
+        shell.run("submit", shell.write("local.py", PLAIN))
+        contest.played("local", 8)
+        shell.run("remove", "local")
+        until(lambda: "local" not in contest.standings())
+        assert "no longer playing" in contest.get("bots/local.html").text
+        assert str(shell.folder) not in contest.get("bots/local.json").text
+        assert "already being played" in shell.refusal("serve", "--port", 0)
+    assert shell.json("verify")["ok"]
+
+
+def test_a_kit_can_be_uploaded_as_it_is_and_nobody_need_watch(shell):
+    with serving(shell, *QUICK) as contest:
+        kit = contest.get("kits/python.zip").raise_for_status().content
+        assert "mybot/bot.py" in zipfile.ZipFile(io.BytesIO(kit)).namelist()
+        token = contest.invite("Ada")
+        upload = contest.send(token, "mybot.zip", kit).json()["id"]
+        with contest.http.stream("GET", f"uploads/{upload}", headers=bearer(token)) as events:
+            assert "Received" in next(events.iter_lines())
+        contest.played("mybot")
+
+
+def test_a_deadline_is_remembered_until_it_is_lifted(shell):
+    def answer(*arguments):
+        with serving(shell, *QUICK, *arguments) as contest:
+            return contest.send(contest.organiser, "a.zip", b"")
+
+    late = answer("--closes", "2001-02-03T06:05+02:00")
+    assert (late.status_code, late.json()["error"]) == (
+        403,
+        "Uploads closed at 2001-02-03 04:05 UTC.",
+    )
+    assert answer().status_code == 403
+    assert answer("--closes", "never").status_code == 202
+
+
+def test_no_sandbox_means_no_uploads(shell):
+    shell.environment["FACEDOWN_SANDBOX"] = "none"
+    with serving(shell, *QUICK, "--trust") as contest:
+        answer = contest.send(contest.organiser, "a.py", PLAIN)
+    assert answer.status_code == 403
+    assert "no sandbox" in answer.json()["error"]
+
+
+def test_tls(shell):
+    authority, trusting = trustme.CA(), ssl.create_default_context()
+    authority.configure_trust(trusting)
+    issued = authority.issue_cert("127.0.0.1")
+    issued.cert_chain_pems[0].write_to_path(shell.folder / "site.pem")
+    issued.private_key_pem.write_to_path(shell.folder / "key.pem")
+    tls = ("--certificate", "site.pem", "--key", "key.pem")
+    with serving(shell, *QUICK, *tls, verify=trusting) as contest:
+        assert contest.url.startswith("https://127.0.0.1:")
+        answer = contest.http.post("session", headers=bearer(contest.organiser))
+    assert {"Secure", "HttpOnly", "SameSite=strict"} <= {*answer.headers["set-cookie"].split("; ")}
+
+
+def test_a_port_in_use_is_refused(shell):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "it is in use" in shell.refusal("serve", "--port", taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("--host", "0.0.0.0"), "in the clear"),
+        (("--closes", "2030-06-01"), "not a date and a time"),
+        (("--max-upload", "2G"), "--max-upload must be"),
+    ],
+)
+def test_a_refused_server_makes_no_ladder(shell, arguments, words):
+    assert words in shell.refusal("serve", "--port", 0, *arguments)
+    assert not (shell.folder / "ladder").exists()
