@@ -13,5 +13,8 @@ from facedown.euchre.cards import (
     tricks_taken as tricks_taken,
     winning_play as winning_play,
 )
+from facedown.euchre.inference import Inference as Inference
+from facedown.euchre.play_out import PlayOut as PlayOut
+from facedown.euchre.sampler import Sample as Sample, Sampler as Sampler
 from facedown.euchre.texts import text as text
 from facedown.euchre.v1.euchre_pb2 import *  # noqa: F403

@@ -37,6 +37,7 @@ CARDS = (
     Card(rank=RANK_BENNY),
 )
 BENNY = len(CARDS) - 1
+ONE = [bytes([card]) for card in range(len(CARDS))]
 RANK = [card.rank for card in CARDS]
 NAMES = [*(rank + suit for suit in "cdhs" for rank in "789TJQKA"), "B"]
 CODE_OF_NAME = {name: code for code, name in enumerate(NAMES)}
@@ -71,6 +72,12 @@ _TRUMPS = (SUIT_UNSPECIFIED, *SUITS)
 
 SUIT = [[_suit(card, trump) for card in CARDS] for trump in _TRUMPS]
 """SUIT[trump][card] is the suit that the card follows."""
+
+SUITED = [
+    [bytes(card for card, own in enumerate(suits) if own == suit) for suit in _TRUMPS]
+    for suits in SUIT
+]
+"""SUITED[trump][suit] are the cards that follow that suit."""
 
 ORDER = [[_order(card, trump) for card in CARDS] for trump in _TRUMPS]
 """ORDER[trump][card] is the rank of a plain card, and more than any rank for a trump."""
