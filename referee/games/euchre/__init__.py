@@ -22,6 +22,7 @@ GAME = Game(
     settle=settle,
     disguise=disguise,
     bots={name: _BOTS / f"{name}.py" for name in ("beginner", "simple")},
+    slow_bots={"search": _BOTS / "search.py"},
     figures=figures,
     teller=EuchreTeller(),
     notations={"egn": EGN},
