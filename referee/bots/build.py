@@ -147,8 +147,8 @@ async def _run(name: str, builder: Program, show: Callable[[bytes], None]) -> No
     async with open_supervisor() as supervisor:
         process = supervisor.start(builder, BUILD_LIMITS, supervisor.make_folder(), show)
         with trio.move_on_after(BUILD_SECONDS) as patience:
-            await process.output_ended.wait()
-        ending = await process.stop(patience=1)
+            await process.exit()
+        ending = await process.stop()
     if ending.status == 0 and not process.breach:
         return
     shutil.rmtree(builder.folder, ignore_errors=True)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import trio
 
 from referee.bots.limits import Limits
-from referee.bots.usage import Usage, census, measure
+from referee.bots.usage import Usage, census, has_exited, measure
 
 _OUTPUT_KEPT = 16 * 1024
+_EXIT_LOOK_SECONDS = 0.02
 _LONGEST_LAST_WORDS = 6000
 
 # The share of a core that a process may burn with no open turn, as a JIT or a collector will.
@@ -46,7 +47,7 @@ class Process:
         """The limit that it exceeded and was killed for."""
         self.peak_memory = 0
         self.suspended = False
-        self.output_ended = trio.Event()
+        self._output_ended = trio.Event()
         self._limits, self._folders, self._reap = limits, folders, reap
         self._output = b""
         self._ending: Ending | None = None
@@ -76,7 +77,7 @@ class Process:
                     held = held[end:]
         if held:
             show(held + b"\n")
-        self.output_ended.set()
+        self._output_ended.set()
 
     def last_words(self, lines: int = 25) -> str:
         text = "\n".join(self._output.decode(errors="replace").splitlines()[-lines:])
@@ -120,16 +121,22 @@ class Process:
             self._suspend()
         return usage
 
+    async def exit(self) -> None:
+        """Return once its first process has ended. That is not our child, so we can only look."""
+        while not (self.stopped or has_exited(self.pid)):
+            await trio.sleep(_EXIT_LOOK_SECONDS)
+
     async def stop(self, patience: float = 0) -> Ending:
         """End it, after waiting so many seconds for it to end by itself."""
         if patience:
             self.work()
             with trio.move_on_after(patience):
-                await self.output_ended.wait()
+                await self.exit()
         if self._ending is None:
-            self._ending = Ending(self._reap(), self.output_ended.is_set())
+            by_itself = has_exited(self.pid)
+            self._ending = Ending(self._reap(), by_itself)
         with trio.move_on_after(1):
-            await self.output_ended.wait()
+            await self._output_ended.wait()
         return self._ending
 
     def _suspend(self) -> None:

@@ -33,16 +33,22 @@ class Worker:
     def __init__(self, game: Game, rules: bytes) -> None:
         self._game, self._rules = game, rules
         self._report, self._tally = Report(), Tally(game)
+        self._has_played = trio.Event()
 
     async def play(self, batch: Batch, send: Callable[[Report], None]) -> None:
-        """Send a report every second or so, and one when ready for another batch.
+        """Report the first deal at once, then every second, and when ready for another batch.
 
         Some deals of a wide batch end during the next, which may be empty.
         """
 
         async def keep_reporting() -> None:
             while True:
-                await trio.sleep(_REPORT_SECONDS)
+                with trio.move_on_after(_REPORT_SECONDS):
+                    await (
+                        trio.sleep_forever()
+                        if self._has_played.is_set()
+                        else self._has_played.wait()
+                    )
                 send(self._take_report())
 
         await self.arena.dismiss(self.arena.entrants.keys() - batch.keep)
@@ -66,6 +72,7 @@ class Worker:
 
     def _finished(self, tables: list[Table]) -> None:
         self._report.add(self._game, self._rules, tables, self._tally)
+        self._has_played.set()
 
     def _take_report(self) -> Report:
         for label, entrant in self.arena.entrants.items():

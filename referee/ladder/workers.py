@@ -94,12 +94,14 @@ class LocalCrew:
         if size is not None and not 1 <= size <= _MOST_WORKERS:
             raise Refused(f"--workers must be from 1 to {_MOST_WORKERS}.")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._vacancies = size or cores or 1
+        self._size = self._vacancies = size or cores or 1
 
     async def recruit(self, ladder: Ladder) -> Sequence[AnyWorker]:
-        count, self._vacancies = self._vacancies, 0
-        memory = psutil.virtual_memory().total // 2
-        return [LocalWorker(Terms.of(ladder.settings), memory // count) for _ in range(count)]
+        """One comes first. Its bots then have every core to start on, and a result comes sooner."""
+        count = 1 if self._vacancies == self._size else self._vacancies
+        self._vacancies -= count
+        memory = psutil.virtual_memory().total // 2 // self._size
+        return [LocalWorker(Terms.of(ladder.settings), memory) for _ in range(count)]
 
     def close(self) -> None:
         """Its workers are closed one by one, and it holds nothing else."""

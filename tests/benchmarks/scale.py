@@ -21,7 +21,8 @@ from tests.benchmarks.runs import (
 
 EVERY_RULE = """
     stick_the_dealer canadian_loner lead_left_of_loner discard_upcard deck=32 benny club_euchre
-    blind_loner farmers_hand=swap many_farmers partners_best defend_alone no_ace_no_face super_euchre
+    blind_loner farmers_hand=swap many_farmers partners_best defend_alone no_ace_no_face
+    super_euchre
 """
 
 
