@@ -67,6 +67,19 @@ class Address:
         url = self.url or f"{'https' if self.certificate else 'http'}://{host}:{port}"
         return replace(self, port=port, url=read_url(url).geturl()), listener
 
+    def tls(self) -> ssl.SSLContext | None:
+        if self.certificate is None:
+            return None
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        try:
+            context.load_cert_chain(self.certificate, self.key, password="")
+        except OSError as error:
+            raise Refused(
+                f"{self.certificate} and its key cannot be used: {error.strerror}. They must "
+                "be matching PEM files with no password."
+            ) from None
+        return context
+
     def answers_to(self, host_header: str) -> bool:
         """Any other name is one that a stranger's site has pointed at this machine."""
         try:
@@ -95,12 +108,4 @@ class Address:
             self.proxy or self.certificate
         ):
             raise Refused("An https --url goes with --certificate or --proxy, and they with it.")
-        if self.certificate:
-            try:
-                context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-                context.load_cert_chain(self.certificate, self.key, password="")
-            except OSError as error:
-                raise Refused(
-                    f"{self.certificate} and its key cannot be used: {error.strerror}. They must "
-                    "be matching PEM files with no password."
-                ) from None
+        self.tls()

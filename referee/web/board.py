@@ -93,7 +93,8 @@ async def open_board(folder: Path) -> AsyncIterator[LiveBoard]:
 async def keep_board(parent: Parent, folder: Path) -> None:
     """New games wait for a rest, which grows with the work. A change of bots is shown at once."""
     absent: set[str] = set()
-    shown_version, shown_field, rested = None, None, 0.0
+    shown_version, shown_field = None, None
+    rested = last_work = 0.0
     with Ladder.open(folder) as ladder:
         while True:
             (version,) = ladder.db.execute("PRAGMA data_version").fetchone()
@@ -102,6 +103,8 @@ async def keep_board(parent: Parent, folder: Path) -> None:
                 shown_version, shown_field, before = version, field, time.process_time()
                 parent.send(make_board(ladder, absent))
                 work = time.process_time() - before
-                rested = time.monotonic() + max(_LEAST_REST, work / _SHARE_OF_A_CORE)
+                # One costly board earns no long rest: the first also loads the templates.
+                rest, last_work = min(work, last_work) / _SHARE_OF_A_CORE, work
+                rested = time.monotonic() + max(_LEAST_REST, rest)
             with trio.move_on_after(_LOOK_SECONDS):
                 absent = await parent.messages.receive()

@@ -28,6 +28,8 @@ from referee.web.privacy import Gallery, Missing
 from referee.web.rendering import render
 
 GAMES_A_PAGE = 50
+MOST_PAGES = 200
+"""A page costs as much as finding every game before it."""
 LATEST_GAMES = 10
 _OUTPUT_SHOWN = 8000
 
@@ -91,12 +93,13 @@ class Pages:
             (0, iter(())) if problem else self._gallery.search(wanted, (number - 1) * GAMES_A_PAGE)
         )
         records = list(islice(found, GAMES_A_PAGE))
-        pages = math.ceil(total / GAMES_A_PAGE)
+        pages = min(math.ceil(total / GAMES_A_PAGE), MOST_PAGES)
         data = {"total": total, "page": number, "pages": pages, "problem": problem}
         return self._page(
             "games.html",
             {**data, "games": list(map(summary, records))},
             records=records,
+            page_size=GAMES_A_PAGE,
             query={key: value for key, value in asdict(wanted).items() if value},
             names=list(dict.fromkeys(bot.name for bot in self._entered)),
         )

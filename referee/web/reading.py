@@ -20,12 +20,14 @@ from referee.ladder.records import Filter
 from referee.ladder.results import Result
 from referee.web.answers import QUIET_SECONDS, event_stream, zip_download
 from referee.web.board import LiveBoard
-from referee.web.pages import Page, Pages
+from referee.web.pages import MOST_PAGES, Page, Pages
 from referee.web.privacy import Missing
 from referee.web.rendering import static_files
 from referee.web.visits import Door, Visit
 
 _KIT_NAME = "mybot"
+_REFRESHES_A_SECOND = 20
+"""Of all open pages together. They are told of a change one after another."""
 
 
 class Reading:
@@ -33,6 +35,7 @@ class Reading:
 
     def __init__(self, door: Door, live: LiveBoard) -> None:
         self._door, self._live = door, live
+        self._turn = trio.Lock()
 
     def routes(self) -> list[Route]:
         forms = [
@@ -70,6 +73,8 @@ class Reading:
                 yield self._live.board.edition
                 with trio.move_on_after(QUIET_SECONDS):
                     await changed.wait()
+                    async with self._turn:
+                        await trio.sleep(1 / _REFRESHES_A_SECOND)
 
         return event_stream(editions())
 
@@ -94,8 +99,8 @@ class Reading:
         if result not in (None, *get_args(Result)):
             raise Refused(f"A result is one of {', '.join(get_args(Result))}.")
         number = query.get("page", "1")
-        if not (number.isdecimal() and len(number) < 10 and int(number)):
-            raise Refused("A page is a number, from 1.")
+        if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= MOST_PAGES):
+            raise Refused(f"Pages go from 1 to {MOST_PAGES}. Filter the games to see older ones.")
         bot, rival = (query.get(key, "").strip() or None for key in ("bot", "rival"))
         wanted = Filter(bot, rival, result, "forfeit" in query, "swept" in query)
         with self._door.visit(request) as visit:

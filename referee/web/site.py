@@ -1,10 +1,18 @@
 """The process that serves a ladder's site."""
 
+import socket
+from contextlib import suppress
 from functools import partial
 from multiprocessing.reduction import recv_handle
 from pathlib import Path
+from typing import Any
 
-import hypercorn.trio
+import hypercorn
+import trio
+from hypercorn.app_wrappers import ASGIWrapper
+from hypercorn.trio.tcp_server import TCPServer
+from hypercorn.trio.worker_context import WorkerContext
+from hypercorn.typing import ConnectionState
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -25,7 +33,7 @@ from referee.web.visits import Door
 async def run_site(parent: Parent, folder: Path, address: Address, largest_upload: int) -> None:
     """The parent sends its listening socket, and is told when the site is up."""
     # With no await before it, this reads the link ahead of the task that listens to it.
-    config = _config(address, recv_handle(parent.link))
+    listening = socket.socket(fileno=recv_handle(parent.link))
     async with open_board(folder) as live, open_nursery() as nursery:
         door, desk = Door(folder, address, largest_upload), Desk(folder, nursery)
         await desk.resume()
@@ -35,17 +43,28 @@ async def run_site(parent: Parent, folder: Path, address: Address, largest_uploa
             exception_handlers={HTTPException: refuse, Refused: refuse},
         )
         app.router.redirect_slashes = False
-        await nursery.start(partial(hypercorn.trio.serve, app, config))  # type: ignore[arg-type]
+        nursery.start_soon(_accept, app, address, listening)
         parent.send(None)
         async for absent in parent.messages:
             live.set_absent(absent)
 
 
-def _config(address: Address, listener: int) -> hypercorn.Config:
+async def _accept(app: Any, address: Address, listening: socket.socket) -> None:
     config = hypercorn.Config()
-    config.bind, config.backlog = [f"fd://{listener}"], 1024
-    config.loglevel, config.include_server_header = "WARNING", False
-    if address.certificate:
-        config.certfile = str(address.certificate)
-        config.keyfile = str(address.key or address.certificate)
-    return config
+    config.include_server_header = False
+    converse = partial(
+        TCPServer, ASGIWrapper(app), config, WorkerContext(None), ConnectionState({})
+    )
+
+    async def contain(stream: Any) -> None:
+        """Hypercorn's `serve` would let one malformed request end every connection, and itself.
+
+        The app's own errors never get this far: Hypercorn logs those, and answers with a 500.
+        """
+        with suppress(Exception):
+            await converse(stream)
+
+    listener: Any = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
+    if context := address.tls():
+        listener = trio.SSLListener(listener, context, https_compatible=True)
+    await trio.serve_listeners(contain, [listener])

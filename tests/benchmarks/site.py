@@ -13,7 +13,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-import psutil
 import trio
 
 from tests.benchmarks.large import make_large_ladder
@@ -28,7 +27,7 @@ PAGES = [
     "standings.json",
     "bots/bot007.html",
     "games.html",
-    "games.html?page=100",
+    "games.html?page=200",
     "games.html?bot=bot007&result=lost",
     "games.html?bot=bot001&rival=bot002",
     "games.html?forfeit=on",
@@ -40,13 +39,14 @@ TRIES, ROUNDS, SECONDS = 20, 4, 30
 
 
 def time_pages(contest):
-    print(f"{'page':38}{'median':>8}{'slowest':>9}  (ms, of {TRIES})")
+    print(f"{'page':38}{'median':>8}{'slowest':>9}{'CPU':>6}  (ms, of {TRIES})")
     for page in PAGES:
-        times = []
+        times, before = [], cpu_seconds([contest.site])
         for _ in range(TRIES):
             times.append(1000 * contest.get(page).raise_for_status().elapsed.total_seconds())
             time.sleep(0.05)
-        print(f"{page:38}{median(times):8.0f}{max(times):9.0f}", flush=True)
+        cpu = 1000 * (cpu_seconds([contest.site]) - before) / TRIES
+        print(f"{page:38}{median(times):8.0f}{max(times):9.0f}{cpu:6.0f}", flush=True)
 
 
 async def ask(port, path):
@@ -85,9 +85,11 @@ def stored_games(contest):
 
 def site_seconds(contest):
     """The CPU time of the processes that serve the site and work out the standings."""
-    family = psutil.Process(contest.process.pid).children()
-    (site,) = [process for process in family if "referee.web.child" in process.cmdline()]
-    return sum(sum(process.cpu_times()[:2]) for process in [site, *site.children()])
+    return cpu_seconds([contest.site, *contest.site.children()])
+
+
+def cpu_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def time_games(contest):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from subprocess import Popen
 
 import httpx
+import psutil
 
 from referee.bots.sandbox import Sandbox, best_sandbox
 from referee.ladder import entrants
@@ -48,6 +49,12 @@ class Contest:
     @property
     def port(self):
         return httpx.URL(self.url).port
+
+    @property
+    def site(self):
+        """The process that serves the pages."""
+        family = psutil.Process(self.process.pid).children()
+        return next(process for process in family if "referee.web.child" in process.cmdline())
 
     def ladder(self):
         return Ladder.open(self.shell.folder / "ladder")

@@ -5,7 +5,7 @@ import io
 import socket
 import zipfile
 
-import psutil
+import h2.connection
 import pytest
 
 from referee.ladder import uploads
@@ -136,9 +136,7 @@ def test_an_endless_upload_is_cut_off(contest):
                 connection.sendall(b"10000\r\n" + bytes(2**16) + b"\r\n")
                 sent += 2**16
         port = connection.getsockname()[1]
-    family = psutil.Process(contest.process.pid).children()
-    (site,) = [process for process in family if "referee.web.child" in process.cmdline()]
-    until(lambda: all(port not in each.raddr for each in site.net_connections()))
+    until(lambda: all(port not in each.raddr for each in contest.site.net_connections()))
     assert not stored(contest, "Eve")
 
 
@@ -162,9 +160,23 @@ def test_too_many_uploads_in_a_row_are_refused(contest):
     assert contest.get("uploads/ready?file=a.py", contest.invite("Hal")).status_code == 200
 
 
-@pytest.mark.parametrize("query", ["page=0", "page=x", "page=" + "9" * 30, "result=best"])
+@pytest.mark.parametrize(
+    "query", ["page=0", "page=x", "page=201", "page=" + "9" * 30, "result=best"]
+)
 def test_a_bad_filter_is_refused(contest, query):
     assert contest.get(f"games.json?{query}").status_code == 400
+
+
+def test_a_malformed_request_ends_only_its_own_connection(contest):
+    client = h2.connection.H2Connection()
+    client.initiate_connection()
+    head = {":method": "GET", ":path": "/é", ":scheme": "http", ":authority": "localhost"}
+    client.send_headers(1, list(head.items()), end_stream=True)
+    with socket.create_connection(("127.0.0.1", contest.port), timeout=60) as connection:
+        connection.sendall(client.data_to_send())
+        while connection.recv(4096):
+            pass
+    assert contest.get("standings.json").status_code == 200
 
 
 def test_a_filter_stays_text(contest):
