@@ -7,7 +7,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <grpc.version>1.86.0</grpc.version>
+    <grpc.version>1.84.0</grpc.version>
     <protobuf.version>4.37.1</protobuf.version>
   </properties>
 

@@ -21,7 +21,8 @@ _SYSTEM = (
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # /etc is not shown whole, because root could read its secrets.
 _ETC = ("alternatives", "ld.so.*", "localtime", "passwd", "group", "nsswitch.conf", "os-release")
-_ETC_OF_TOOLCHAINS = ("java*", "maven", "ssl/openssl.cnf", "crypto-policies")
+# Java's libraries fail to load if they cannot read its public certificates, network or no network.
+_ETC_OF_TOOLCHAINS = ("java*", "ssl/certs/java", "maven", "ssl/openssl.cnf", "crypto-policies")
 _ETC_OF_NETWORK = (
     "hosts",
     "resolv.conf",

@@ -4,6 +4,7 @@ package facedown
 import (
 	"fmt"
 	"log"
+	"runtime"
 	"runtime/debug"
 
 	"bot/build/game"
@@ -11,6 +12,10 @@ import (
 )
 
 const tables = 4096
+
+// The collector runs whenever the heap doubles, which for a small one is far too often. These
+// pages are never touched, so they take no memory. Views are not reused: a bot may keep or edit one.
+var ballast = make([]byte, 16<<20)
 
 // Turn is what a bot is told about a turn besides its view.
 type Turn struct {
@@ -33,6 +38,7 @@ type Observer interface {
 
 // Run plays until the referee has finished, with a bot from newBot at each table.
 func Run[B Bot](newBot func() B) {
+	defer runtime.KeepAlive(ballast)
 	log.SetFlags(0)
 	_, observes := any(*new(B)).(Observer)
 	referee, err := join(tables, observes)

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"bot/build/game"
+	"bot/facedown"
+)
+
+type Bot struct{ seen uint32 }
+
+func (bot *Bot) Choose(view *game.View, turn *facedown.Turn) *game.Move {
+	bot.seen++
+	for turn.Seed == 0 {
+	}
+	if len(view.Bids) >= 2 {
+		panic("two bids are too many")
+	}
+	turn.Note = fmt.Sprintf("%d %d %d %s", bot.seen, turn.Seed, turn.Table, strings.Repeat("é", 1000))
+	return view.LegalMoves[len(view.Bids)]
+}
+
+func (bot *Bot) Observe(view *game.View) { bot.seen += view.Seat }
+
+func main() { facedown.Run(func() *Bot { return &Bot{} }) }

@@ -1,0 +1,27 @@
+import facedown.Facedown;
+import facedown.Turn;
+import facedown.liars_dice.v1.Move;
+import facedown.liars_dice.v1.View;
+
+public class Bot implements Facedown.Observer {
+  int seen;
+
+  @Override
+  public Move choose(View view, Turn turn) {
+    seen++;
+    while (turn.seed == 0) {}
+    if (view.getBidsCount() >= 2) throw new IllegalStateException("two bids are too many");
+    String seed = Long.toUnsignedString(turn.seed);
+    turn.note = seen + " " + seed + " " + turn.table + " " + "é".repeat(1000);
+    return view.getLegalMoves(view.getBidsCount());
+  }
+
+  @Override
+  public void observe(View view) {
+    seen += view.getSeat();
+  }
+
+  public static void main(String[] arguments) {
+    Facedown.run(Bot.class, Bot::new);
+  }
+}

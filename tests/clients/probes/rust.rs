@@ -1,0 +1,28 @@
+use facedown::Turn;
+use facedown::game::{Move, View};
+
+#[derive(Default)]
+struct Bot {
+    seen: u32,
+}
+
+impl facedown::Bot for Bot {
+    const OBSERVES: bool = true;
+
+    fn choose(&mut self, view: &View, turn: &mut Turn) -> Move {
+        self.seen += 1;
+        while turn.seed == 0 {}
+        assert!(view.bids.len() < 2, "two bids are too many");
+        let padding = "é".repeat(1000);
+        turn.note = format!("{} {} {} {padding}", self.seen, turn.seed, turn.table);
+        view.legal_moves[view.bids.len()].clone()
+    }
+
+    fn observe(&mut self, view: &View) {
+        self.seen += view.seat;
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    facedown::run::<Bot>()
+}

@@ -1,0 +1,19 @@
+import { game, run, type Turn } from "./facedown/index.js";
+
+class Bot {
+  seen = 0;
+
+  choose(view: game.View, turn: Turn): game.Move {
+    this.seen++;
+    while (turn.seed === 0n);
+    if (view.bids.length >= 2) throw new Error("two bids are too many");
+    turn.note = `${this.seen} ${turn.seed} ${turn.table} ${"é".repeat(1000)}`;
+    return view.legalMoves[view.bids.length];
+  }
+
+  observe(view: game.View): void {
+    this.seen += view.seat;
+  }
+}
+
+await run(Bot);
