@@ -6,7 +6,6 @@ fetched and compiled once, and a project that has been built is not built again.
 
 import dataclasses
 import importlib
-import os
 import re
 import shlex
 import shutil
@@ -23,6 +22,7 @@ from facedown.v1.referee_pb2 import LastView
 from referee.bots.sandbox import Sandbox
 from referee.bots.snapshot import take_snapshot
 from referee.bots.starter import write_starter
+from referee.bots.surroundings import network_environment
 from referee.games import load_game
 from tests.clients.kits import PATIENCE, TOOLCHAINS, built, conversation, missing_tools, start
 from tests.conftest import Shell, need
@@ -275,7 +275,7 @@ def test_building_by_hand_leaves_the_snapshot_as_it_was(kit, tmp_path):
         shell=True,
         check=True,
         cwd=kit.project,
-        env={**os.environ, **program.environment, **environment},
+        env={**program.environment, **network_environment(), **environment},
     )
     assert take_snapshot(kit.project, tmp_path / "after", "").digest == before.digest
 

@@ -127,8 +127,9 @@ func (c *connection) flush() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if len(c.unsent.TurnIds) > 0 {
+		answers := &protocol.PlayRequest_Answers{Answers: c.unsent}
 		// If the referee has gone, frames finds out.
-		_ = c.stream.SendMsg(&protocol.PlayRequest{Frame: &protocol.PlayRequest_Answers{Answers: c.unsent}})
+		_ = c.stream.SendMsg(&protocol.PlayRequest{Frame: answers})
 		c.unsent = noAnswers()
 	}
 }

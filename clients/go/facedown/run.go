@@ -14,7 +14,8 @@ import (
 const tables = 4096
 
 // The collector runs whenever the heap doubles, which for a small one is far too often. These
-// pages are never touched, so they take no memory. Views are not reused: a bot may keep or edit one.
+// pages are never touched, so they take no memory. (Reusing one view would be faster still, but a
+// bot that edited its hand would then corrupt later views.)
 var ballast = make([]byte, 16<<20)
 
 // Turn is what a bot is told about a turn besides its view.

@@ -42,7 +42,7 @@ func main() {
 		if !known {
 			name = "imported/" + strings.TrimSuffix(file, ".proto")
 		}
-		options += ",M" + file + "=bot/build/" + name + ";" + strings.ReplaceAll(filepath.Base(name), "-", "_")
+		options += ",M" + file + "=bot/build/" + name
 	}
 	generate(request, "protoc-gen-go", options)
 	// Code that reads and writes the messages without reflection, which is much faster.

@@ -26,7 +26,9 @@ export class Connection {
     if (!this.address) quit("A bot is started by the referee. Try: facedown check .");
     const workerData = this.page.memory;
     this.courier = new Worker(new URL("courier.js", import.meta.url), { workerData });
-    this.write({ hello: new protocol.Hello({ token: process.env.FACEDOWN_TOKEN, tables, observes }) });
+    this.write({
+      hello: new protocol.Hello({ token: process.env.FACEDOWN_TOKEN, tables, observes }),
+    });
     this.flush();
   }
 
@@ -39,7 +41,8 @@ export class Connection {
       }
       const frame = protocol.PlayResponse.decode(Buffer.from(news.buffer));
       if (frame.welcome) {
-        if (frame.welcome.game !== "@GAME@") quit(`This bot plays @GAME@, not ${frame.welcome.game}.`);
+        if (frame.welcome.game !== "@GAME@")
+          quit(`This bot plays @GAME@, not ${frame.welcome.game}.`);
         joined = true;
       }
       if (frame.turns?.moveTime && frame.turns.moveTime !== this.moveTime) {
@@ -61,7 +64,9 @@ export class Connection {
   fail(turn: TurnId, report: string): void {
     const failure = new protocol.Failure({ message: sendable(report, LONGEST_FAILURE) });
     const failures = { [turn.toString()]: failure };
-    this.write({ answers: new protocol.Answers({ turnIds: [turn], moves: [Buffer.of()], failures }) });
+    this.write({
+      answers: new protocol.Answers({ turnIds: [turn], moves: [Buffer.of()], failures }),
+    });
   }
 
   flush(): void {

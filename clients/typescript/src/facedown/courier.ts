@@ -23,7 +23,11 @@ const client = new grpc.Client(process.env.FACEDOWN_ADDRESS!, credentials, {
   "grpc-node.flow_control_window": 4 << 20,
 });
 const unchanged = (frame: Buffer) => frame;
-const stream = client.makeBidiStreamRequest("/facedown.v1.RefereeService/Play", unchanged, unchanged);
+const stream = client.makeBidiStreamRequest(
+  "/facedown.v1.RefereeService/Play",
+  unchanged,
+  unchanged,
+);
 stream.on("data", (frame: Buffer) => {
   const own = new Uint8Array(frame);
   bot.postMessage(own, [own.buffer]);

@@ -52,8 +52,8 @@ struct Bot : facedown::Bot {
 
     for (const Move& move : moves) {
       if (move.action() != ACTION_CALL || move.alone()) continue;
-      int trumps = 0;
-      for (const Card& card : view.hand()) trumps += EffectiveSuit(card, move.suit()) == move.suit();
+      auto is_trump = [&](auto& card) { return EffectiveSuit(card, move.suit()) == move.suit(); };
+      auto trumps = std::count_if(view.hand().begin(), view.hand().end(), is_trump);
       if (trumps >= 3) {
         turn.note = std::to_string(trumps) + " trumps";
         return move;
