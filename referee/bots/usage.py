@@ -1,6 +1,7 @@
 """Measuring what a bot's processes use."""
 
 import os
+import re
 import stat
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,9 +12,10 @@ from pathlib import Path
 
 import psutil
 
-from referee.bots.limits import Limits, show_size
+from referee.bots.limits import KIB, Limits, show_size
 
 _GONE = (psutil.Error, OSError)
+_OWN_PAGES = re.compile(rb"\n(?:Rss|Pss_)(?:Anon|Shmem):\s*(\d+)")
 
 
 @dataclass
@@ -43,11 +45,12 @@ def measure(pids: Sequence[int], folders: Sequence[Path], limits: Limits) -> Usa
     for pid in pids:
         with suppress(*_GONE), (process := psutil.Process(pid)).oneshot():
             usage.cpu += sum(process.cpu_times()[:4])
-            usage.memory += process.memory_info().rss
+            usage.memory += _memory(process, "status")
             usage.threads += process.num_threads()
             processes.append(process)
     if usage.memory > limits.memory:
-        usage.memory = sum(map(_own_share, processes))
+        # Slower to read, but pages that its processes share are counted once.
+        usage.memory = sum(_memory(process, "smaps_rollup") for process in processes)
 
     try:
         files = [*islice(_files(folders), limits.scratch_files + 1), *_nameless_files(pids)]
@@ -88,13 +91,13 @@ def is_runnable(pids: Sequence[int]) -> bool:
     return False
 
 
-def _own_share(process: psutil.Process) -> int:
-    """Slower to read than the resident size, but pages that processes share are counted once."""
+def _memory(process: psutil.Process, source: str) -> int:
+    """Without mapped files, which the kernel can drop: PyTorch's libraries alone are 500 MiB."""
     with suppress(*_GONE):
-        memory = process.memory_full_info()
-        return int(getattr(memory, "pss", memory.uss))
-    with suppress(*_GONE):
-        return process.memory_info().rss
+        if not psutil.LINUX:
+            return process.memory_info().rss
+        figures = Path(f"/proc/{process.pid}/{source}").read_bytes()
+        return sum(map(int, _OWN_PAGES.findall(figures))) * KIB
     return 0
 
 
