@@ -57,16 +57,9 @@ async def serve(
         raise Refused("--max-upload must be from {} to {}.".format(*map(show_size, _UPLOAD_LIMITS)))
     new_deadline = None if closes is None else read_deadline(closes)
     address, listener = address.listen()
-    with listener, open_lobby(folder, wishes) as lobby, ExitStack() as stack:
-        if is_old := lobby.existing:
-            stack.enter_context(lobby.existing.playing())
-        candidates = field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
-        for candidate in candidates:
-            await lobby.build(candidate, watcher.building)
-        ladder = lobby.ladder()
-        if not is_old:
-            stack.enter_context(ladder.playing())
-        enter_all(ladder, candidates)
+    with listener, ExitStack() as held:
+        await _enter(folder, bots, wishes, watcher, held)
+        ladder = held.enter_context(Ladder.open(folder))
         if closes is not None:
             set_deadline(ladder, new_deadline)
         _, token = invite(ladder, ORGANISER, organises=True)
@@ -81,6 +74,22 @@ async def serve(
                 nursery.start_soon(site.receive)  # It raises if the site ends.
                 nursery.start_soon(_report_absences, games, site)
                 await games.run()
+
+
+async def _enter(
+    folder: Path, bots: Sequence[str], wishes: Wishes, watcher: Watcher, held: ExitStack
+) -> None:
+    """The right to play goes into `held`. The lobby closes, so that a kill leaves no staging."""
+    with open_lobby(folder, wishes) as lobby:
+        if existing := lobby.existing:
+            held.enter_context(existing.playing())
+        candidates = field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
+        for candidate in candidates:
+            await lobby.build(candidate, watcher.building)
+        ladder = lobby.ladder()
+        if not existing:
+            held.enter_context(ladder.playing())
+        enter_all(ladder, candidates)
 
 
 def _terms(ladder: Ladder) -> str:

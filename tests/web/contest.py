@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -69,6 +70,13 @@ class Contest:
     def send(self, token, file, content, **query):
         query = {"file": file, **query}
         return self.http.post("uploads", params=query, content=content, headers=bearer(token))
+
+    def start_upload(self, token, framing):
+        """A connection on which an upload's headers have gone, and none of its body."""
+        connection = socket.create_connection(("127.0.0.1", self.port), timeout=60)
+        head = ["POST /uploads?file=a.zip HTTP/1.1", "Host: localhost", framing]
+        connection.sendall("\r\n".join([*head, f"Authorization: Bearer {token}", "\r\n"]).encode())
+        return connection
 
     def follow(self, token, upload):
         """The events of a check, once it has ended."""

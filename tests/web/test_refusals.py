@@ -116,21 +116,14 @@ def test_a_path_outside_the_site_is_not_found(contest, path):
     connection.close()
 
 
-def start_upload(contest, token, framing):
-    connection = socket.create_connection(("127.0.0.1", contest.port), timeout=60)
-    head = f"POST /uploads?file=a.zip HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}"
-    connection.sendall(f"{head}\r\n{framing}\r\n\r\n".encode())
-    return connection
-
-
 def test_an_upload_that_says_it_is_too_large_is_refused_unread(contest):
-    with start_upload(contest, contest.invite("Eve"), f"Content-Length: {2**20 + 1}") as connection:
+    with contest.start_upload(contest.invite("Eve"), f"Content-Length: {2**20 + 1}") as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
 def test_an_endless_upload_is_cut_off(contest):
     sent = 0
-    with start_upload(contest, contest.invite("Eve"), "Transfer-Encoding: chunked") as connection:
+    with contest.start_upload(contest.invite("Eve"), "Transfer-Encoding: chunked") as connection:
         with pytest.raises(ConnectionError):
             while sent < 2**28:
                 connection.sendall(b"10000\r\n" + bytes(2**16) + b"\r\n")
@@ -142,7 +135,7 @@ def test_an_endless_upload_is_cut_off(contest):
 
 def test_an_abandoned_upload_leaves_nothing_and_holds_nobody_up(contest):
     token = contest.invite("Fay")
-    with start_upload(contest, token, "Content-Length: 1000") as connection:
+    with contest.start_upload(token, "Content-Length: 1000") as connection:
         connection.sendall(b"PK")
         contest.get("enter.json", token)
     until(lambda: contest.send(token, "a.zip", b"not a zip").status_code == 202)

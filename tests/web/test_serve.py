@@ -4,6 +4,7 @@ import io
 import socket
 import ssl
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
@@ -28,16 +29,20 @@ def is_alive(process):
         return False
 
 
-def test_a_kill_loses_no_acknowledged_upload_and_no_game(shell):
+def test_a_kill_loses_no_acknowledged_upload_and_no_game(shell, tmp_path_factory):
+    scratch = shell.environment["TMPDIR"] = str(tmp_path_factory.mktemp("t"))
     with serving(shell, *QUICK, "--games", 10**6) as contest:
         ada, bob = contest.invite("Ada"), contest.invite("Bob")
         assert contest.upload(ada, "adas.py", PLAIN)[-1]["bot"] == "adas@1"
         contest.played("adas")
         shown = contest.get("standings.json").json()["games"]
-        sent = [contest.send(bob, "bobs.py", text).json()["id"] for text in (OTHER, PLAIN)]
-        kill(contest)
+        with contest.start_upload(ada, "Content-Length: 1000") as half_sent:
+            half_sent.sendall(b"PK")
+            sent = [contest.send(bob, "bobs.py", text).json()["id"] for text in (OTHER, PLAIN)]
+            kill(contest)
+        assert not list(Path(scratch).glob("facedown-bots-*"))
         with contest.ladder() as ladder:
-            assert uploads.waiting(ladder)
+            assert {upload.entrant for upload in uploads.waiting(ladder)} == {"Bob"}
             (stored,) = ladder.db.execute("SELECT 2 * count(*) FROM records").fetchone()
     assert stored >= shown
     assert "has not been checked" in shell.refusal("final", "final")
