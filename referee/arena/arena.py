@@ -26,7 +26,6 @@ from referee.games import CHANCE, NOBODY, Game
 from referee.tasks import open_nursery
 
 _STARTS_AT_A_TIME = 4
-_LONGEST_GAME = 1_000_000
 
 Lineup = tuple[str, ...]
 
@@ -44,6 +43,8 @@ class Arena:
         """The bots that are running."""
         self.absent: dict[str, str] = {}
         """The bots that could not be started, with the cause."""
+        self.most_tables: dict[str, int] = {}
+        """What a bot is given when it is next started, if that is fewer than the others."""
         self._game, self._venue, self._show, self._tables = game, venue, show, tables
         self._rules = game.messages.Rules.FromString(rules)
         self._seats = game.state(self._rules).seats
@@ -81,6 +82,8 @@ class Arena:
 
         while len(self._unfinished) > leave or next(iter(self._unfinished), None) in left_over:
             self._admit()
+            for table in next(iter(self._unfinished.values()), ()):
+                self._check_length(table)
             for player in players:
                 if player.queue:
                     try:
@@ -110,7 +113,8 @@ class Arena:
             try:
                 state.apply(move)
             except Exception as error:
-                self.forfeit(table, illegal_move(self._game, state, move, error))
+                table.rewind(self._game.state(self._rules))
+                self.forfeit(table, illegal_move(self._game, table.state, move, error))
                 continue
             table.steps.append(move)
             if state.mover >= 0:
@@ -134,7 +138,7 @@ class Arena:
     def _seat(self, label: str, bot: Program | Guest) -> list[Player]:
         if label not in self.entrants:
             entrant = self.entrants[label] = Entrant(
-                label, bot, partial(self._show, label), self._tables
+                label, bot, partial(self._show, label), self.most_tables.get(label, self._tables)
             )
             self._seated[label] = [
                 Player(entrant, seat, self._venue, self) for seat in range(self._seats)
@@ -178,8 +182,7 @@ class Arena:
         """Take chance's steps, up to the next turn or the end of the game."""
         state = table.state
         while state.mover == CHANCE:
-            if len(table.steps) > _LONGEST_GAME:
-                raise RuntimeError(f"a game has not ended after {_LONGEST_GAME:,} steps")
+            self._check_length(table)
             if state.hand_ended:
                 self._show_last_views(table)
             table.draw()
@@ -187,6 +190,10 @@ class Arena:
             self._close(table)
         else:
             table.queue_turn()
+
+    def _check_length(self, table: Table) -> None:
+        if len(table.steps) > self._game.most_steps:
+            raise RuntimeError(f"a game has not ended after {self._game.most_steps:,} steps")
 
     def _show_last_views(self, table: Table) -> None:
         for player in self._players[table.lineup]:

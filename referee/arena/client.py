@@ -29,6 +29,7 @@ from referee.arena.venue import Venue
 from referee.bots.limits import show_size
 from referee.bots.process import Process
 from referee.bots.program import Program
+from referee.bots.supervisor import Unrunnable
 
 T = TypeVar("T", bound=Hashable)
 
@@ -74,17 +75,19 @@ class Client(Generic[T]):
             variables = {"FACEDOWN_ADDRESS": f"unix:{socket}", "FACEDOWN_TOKEN": stream.token}
             client = cls(venue, stream, None)
         venue.streams.add(client._stream)
-        if isinstance(bot, Program):
-            client.process = venue.supervisor.start(
-                bot, venue.limits, folder, show, socket, variables, venue.debugging
-            )
         try:
+            if isinstance(bot, Program):
+                client.process = venue.supervisor.start(
+                    bot, venue.limits, folder, show, socket, variables, venue.debugging
+                )
             limit = venue.limits.move_time and venue.limits.start_time
             client.hello = (await client._receive(limit, "did not connect")).hello
             await client._rest()
-        except BotFault:
+        except (BotFault, Unrunnable) as error:
             await client.close()
-            raise
+            raise (
+                error if isinstance(error, BotFault) else BotFault(FAULT_CRASH, str(error))
+            ) from None
         client._stream.send(venue.wire.welcome)
         return client
 

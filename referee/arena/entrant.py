@@ -19,7 +19,7 @@ class Entrant:
     label: str
     bot: Program | Guest
     show: Callable[[bytes], None]
-    most_tables: int = MOST_TABLES
+    most_tables: int
     failed_starts: int = 0
     processes: dict[int, Process | None] = field(default_factory=dict)
     """The latest of each seat."""

@@ -1,5 +1,6 @@
 """One bot in one seat, through however many processes that takes. The fault rules are here."""
 
+import math
 import time
 from collections.abc import Sequence
 from typing import Protocol
@@ -30,6 +31,7 @@ class Player:
         self._venue, self._referee = venue, referee
         self._tables_wanted = 1
         self._frame_size = _FIRST_FRAME
+        self._quickest = math.inf
 
     @property
     def room(self) -> int:
@@ -97,10 +99,21 @@ class Player:
         else:
             self.entrant.thinking += client.thinking
             self.entrant.turns += len(tables)
-            # A frame of half the limit is safe even for a bot that answers all of it at once.
-            affordable = (self._venue.limits.move_time or 1) / 2 / client.thinking
-            self._frame_size = max(1, int(len(tables) * affordable))
+            self._resize(len(tables), client.thinking)
         return []
+
+    def _resize(self, turns: int, seconds: float) -> None:
+        """A frame of half the limit is safe even for a bot that answers all of it at once.
+
+        One whose every call takes longer than that, whatever its size, is allowed a little more.
+        """
+        limit = self._venue.limits.move_time or 1
+        self._quickest = min(self._quickest, seconds)
+        aim = min(max(limit / 2, self._quickest * 1.25), limit * 0.9)
+        size = turns * aim / seconds
+        self._frame_size = (
+            max(1, int(size)) if seconds > aim else max(self._frame_size, math.ceil(size))
+        )
 
     async def _quiet_client(self) -> Client[Table]:
         if self.client:

@@ -55,6 +55,12 @@ class Table:
         self.steps.append(step)
         self.draws += 1
 
+    def rewind(self, start: State) -> None:
+        """Rebuild the state from the steps. A buggy game may have changed it and then raised."""
+        for step in self.steps:
+            start.apply(step)
+        self.state = start
+
     def blame(self, seat: int, fault: BotFault) -> None:
         bot, game = self.lineup[seat], self.deal.game_id(self.rotation)
         message = f"{bot} forfeits game {game}: in seat {seat} it {fault}"

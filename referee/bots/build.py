@@ -61,7 +61,10 @@ async def build(
     private = [*private, Path.home(), cache_folder()]
     if not (install or manifest.build):
         return _runnable(
-            name, _program(snapshot.folder.resolve(), manifest, sandbox, private), manifest
+            name,
+            _program(snapshot.folder.resolve(), manifest, sandbox, private),
+            manifest,
+            snapshot,
         )
 
     origin = cache_folder() / _short_hash(snapshot.origin)
@@ -81,7 +84,7 @@ async def build(
             script = "\n".join(["set -e", install, manifest.build])
             await _run(name, _builder(program, script, origin / "home", private), show)
         finished.touch()
-    return _runnable(name, program, manifest)
+    return _runnable(name, program, manifest, snapshot)
 
 
 def _short_hash(text: str) -> str:
@@ -115,9 +118,9 @@ def _program(
     )
 
 
-def _runnable(name: str, program: Program, manifest: Manifest) -> Program:
+def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapshot) -> Program:
     if not manifest.run:
-        script = find(program.folder, SCRIPT)
+        script = find(snapshot.folder, SCRIPT)
         return replace(program, command=(*program.command, script.name if script else SCRIPT))
     first = manifest.run.split()[0]
     is_program = re.fullmatch(r"[\w+.-]+", first) and first not in _SHELL_WORDS

@@ -34,6 +34,7 @@ def fetch(source: str, staging: Path, *, name: str = "", origin: str = "") -> Su
     """Snapshot `source` inside `staging`, which the caller removes."""
     work = Path(tempfile.mkdtemp(dir=staging))
     origin = origin or (source if is_url(source) else str(Path(source).resolve()))
+    origin = origin.encode(errors="backslashreplace").decode()  # A path need not be UTF-8.
     try:
         folder, called = _gather(source, work / "content")
         snapshot = take_snapshot(folder, work / "snapshot", origin)

@@ -1,5 +1,6 @@
 """The owner of a set of bot processes. None of them outlives `open_supervisor`."""
 
+import errno
 import os
 import resource
 import shlex
@@ -28,6 +29,18 @@ _BUILD_WATCH_SECONDS = 2.0
 _LOOKS_IN_A_ROTATION = 8
 _USUAL_GROUP = 3  # A bot, and two of bubblewrap's.
 _MOST_OPEN_FILES = 10_240
+_BOTS_OWN_ERRORS = (
+    errno.ENOENT,
+    errno.EACCES,
+    errno.ENOEXEC,
+    errno.ENOTDIR,
+    errno.ELOOP,
+    errno.E2BIG,
+)
+
+
+class Unrunnable(Exception):
+    """A bot's own command or folder is at fault. The message follows the bot's name."""
 
 
 class Supervisor:
@@ -73,6 +86,9 @@ class Supervisor:
         output, theirs = os.pipe()
         try:
             pid = self._ask(launch, theirs, *[sys.stdin.fileno()] if reads_input else [])
+        except BaseException:
+            os.close(output)
+            raise
         finally:
             os.close(theirs)
         process = Process(pid, limits, [scratch, *program.writable], partial(self._ask, pid))
@@ -115,6 +131,8 @@ class Supervisor:
             reply = self._warden.recv()
         except (EOFError, ConnectionError):
             raise RefereeFault("The process that starts the bots was killed.") from None
+        if isinstance(reply, OSError) and reply.errno in _BOTS_OWN_ERRORS:
+            raise Unrunnable(f"could not be run: {reply}")
         if isinstance(reply, Exception):
             raise RefereeFault(f"A bot's process could not be started: {reply}")
         return reply

@@ -8,16 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-_SYSTEM = (
-    "/usr",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/nix/store",
-    "/sys/devices/system/cpu",
-)
+# Only these parts of a prefix are shown: people keep projects in /usr/src, and beside a venv's bin.
+_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share", "pyvenv.cfg")
+_SYSTEM_PREFIXES = (Path("/"), Path("/usr"), Path("/usr/local"))
+_SYSTEM = ("/nix/store", "/sys/devices/system/cpu")
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # /etc is not shown whole, because root could read its secrets.
 _ETC = ("alternatives", "ld.so.*", "localtime", "passwd", "group", "nsswitch.conf", "os-release")
@@ -49,8 +43,9 @@ def python_libraries() -> list[Path]:
 
 
 def system_files() -> list[Path]:
-    python = [Path(sys.prefix), Path(sys.base_prefix), Path(sys.executable), *python_libraries()]
-    return [*map(Path, _SYSTEM), *_etc(_ETC), *python]
+    prefixes = (*_SYSTEM_PREFIXES, Path(sys.prefix), Path(sys.base_prefix))
+    parts = [prefix / part for prefix in prefixes for part in _PARTS]
+    return [*parts, *map(Path, _SYSTEM), *_etc(_ETC), Path(sys.executable), *python_libraries()]
 
 
 def network_files() -> list[Path]:
@@ -66,11 +61,8 @@ def toolchain_files(commands: str) -> list[Path]:
             files.append(path)
             in_bin = path.parent.name in ("bin", "shims")
             prefix = path.parents[in_bin]
-            if not _holds_private_files(prefix):
-                parts = ("bin", "lib", "lib64", "libexec", "include", "share")
-                files += (
-                    [prefix] if name in _TOOLS and in_bin else [prefix / part for part in parts]
-                )
+            if prefix not in _SYSTEM_PREFIXES and not _holds_private_files(prefix):
+                files += [prefix] if name in _TOOLS and in_bin else map(prefix.joinpath, _PARTS)
     return files
 
 

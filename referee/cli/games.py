@@ -42,7 +42,7 @@ def games(
     forfeit: o.OfForfeit = False,
     swept: o.OfSwept = False,
     kind: o.OfKind = None,
-    limit: Annotated[int, Option(metavar="N", min=1, help="List at most so many.")] = 30,
+    limit: Annotated[int, Option(metavar="N", min=1, max=10**6, help="List at most so many.")] = 30,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:

@@ -23,7 +23,6 @@ def check_game(
     *,
     games: int = 20,
     seed: int = 0,
-    most_steps: int = 20_000,
     draw: Callable[[Position, Luck], Any] = Position.draw,
     choose: Callable[[Sequence[Any], Random], Any] = lambda moves, random: random.choice(moves),
     **options: Any,
@@ -37,7 +36,7 @@ def check_game(
     trial = _Trial(game, options, Random(seed))
     for number in range(games):
         try:
-            steps = trial.play(Luck(f"{seed} {number}".encode()), draw, choose, most_steps)
+            steps = trial.play(Luck(f"{seed} {number}".encode()), draw, choose)
             trial.look_for_leaks(steps)
         except Nonconforming as fault:
             fault.add_note(f"in game {number} of seed {seed}, with options {options}")
@@ -62,12 +61,11 @@ class _Trial:
         luck: Luck,
         draw: Callable[[Position, Luck], Any],
         choose: Callable[[Sequence[Any], Random], Any],
-        most_steps: int,
     ) -> list[Any]:
         position, steps = self.start(), list[Any]()
         while position.mover != NOBODY:
-            if len(steps) == most_steps:
-                raise Nonconforming(f"the game has not ended after {most_steps} steps")
+            if len(steps) == self.game.most_steps:
+                raise Nonconforming(f"the game has not ended after {len(steps)} steps")
             if position.mover == CHANCE:
                 steps.append(draw(position, luck))
             else:

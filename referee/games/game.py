@@ -53,6 +53,8 @@ class Game:
     """Bundled bots that play only when named."""
     figures: Callable[[Any], Iterable[tuple[Figure, ...]]] = lambda state: ()
     """What each seat did in a State that has been played, hand by hand."""
+    most_steps: int = 20_000
+    """A game that takes more is taken never to end, which is a bug in its rules."""
     teller: Teller = field(default_factory=Teller)
     starters: Path | None = None
     """Holds a folder per language, whose files replace those of the starter kit."""

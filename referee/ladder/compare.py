@@ -13,7 +13,7 @@ from referee.ladder.coordinator import Coordinator
 from referee.ladder.lobby import Lobby, open_lobby
 from referee.ladder.roster import Bot
 from referee.ladder.schedule import outstanding
-from referee.ladder.settings import Wishes
+from referee.ladder.settings import Wishes, check_games
 from referee.ladder.store import Ladder
 from referee.ladder.watcher import Watcher
 from referee.ladder.workers import Crew, LocalCrew
@@ -120,8 +120,7 @@ async def compare(
         comparison = Comparison(margin)
     except ValueError as error:
         raise Refused(f"--margin cannot be used: {error}.") from None
-    if games < 1:
-        raise Refused("--games must be at least 1.")
+    check_games(games)
     with open_lobby(folder, wishes) as lobby:
         if lobby.settings.sides != 2:
             raise Refused(
@@ -132,8 +131,7 @@ async def compare(
         for candidate in candidates:
             await lobby.build(candidate, watcher.building)
         ladder = lobby.ladder()
-        with ladder.writing():
-            bots = [roster.save(ladder, candidate) for candidate in candidates]
+        bots = roster.save(ladder, candidates)
         if old is None:
             bots.append(_previous(lobby, bots[0]))
         if bots[0].label == bots[1].label:

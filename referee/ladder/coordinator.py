@@ -41,6 +41,7 @@ class Coordinator(ABC):
         self._played = self._decisions = 0
         self._faults = self._kills = 0
         self._was_short = False
+        self._most_tables: dict[str, int] = {}
         self._forfeits_shown: set[tuple[str, str]] = set()
 
     @abstractmethod
@@ -67,7 +68,7 @@ class Coordinator(ABC):
                             await self._recruit()
                             await trio.sleep(1)
             finally:
-                gently = self.ending.cancelled_caught and self.is_done
+                gently = self.ending.cancelled_caught and not self._planner.deals_left
                 async with open_nursery() as nursery:
                     for worker in self._workers:
                         nursery.start_soon(worker.close, gently)
@@ -126,7 +127,7 @@ class Coordinator(ABC):
                 for pairing, number in planned
             ]
             programs = {bot: self.programs[bot] for bot in station.deals_by_bot}
-            worker.send(Batch(deals, programs, frozenset(station.running)))
+            worker.send(Batch(deals, programs, frozenset(station.running), self._most_tables))
         return bool(station.playing)
 
     def _take(self, report: Report, station: Station) -> None:
@@ -141,6 +142,8 @@ class Coordinator(ABC):
         self._played += report.games
         self._decisions += report.decisions
 
+        for bot, tables in report.most_tables.items():
+            self._most_tables[bot] = min(tables, self._most_tables.get(bot, tables))
         for bot, output in report.output.items():
             keep_output(self.ladder.folder, bot, output)
         for event in report.events:

@@ -35,6 +35,8 @@ class Batch(NamedTuple):
     programs: Mapping[str, Program]
     keep: frozenset[str]
     """The bots whose processes stay. Any others are ended first."""
+    most_tables: Mapping[str, int]
+    """For the bots whose tables have been halved."""
 
 
 class PlayedDeal(NamedTuple):
@@ -70,6 +72,7 @@ class Report:
     output: dict[str, bytes] = field(default_factory=dict)
     events: list[dict[str, Any]] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)
+    most_tables: dict[str, int] = field(default_factory=dict)
     costs: dict[str, Cost] | None = None
     """Set in the last report of a batch."""
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -128,29 +129,34 @@ def holder(ladder: Ladder, candidate: Candidate) -> Bot | None:
     )
 
 
-def save(ladder: Ladder, candidate: Candidate) -> Bot:
-    """Keep the snapshot. Its version goes up only if its content has changed."""
+def save(ladder: Ladder, candidates: Iterable[Candidate], *, enter: bool = False) -> list[Bot]:
+    """Keep the snapshots, all or none. A version goes up only if the content has changed."""
+    candidates, saved = list(candidates), []
+    for candidate in candidates:  # Large weights take a while, and nobody should wait for that.
+        _keep(candidate.snapshot, ladder.snapshot_folder(candidate.snapshot.digest))
     with ladder.writing():
-        bot = candidate.known or _version_of(ladder, candidate)
-        bot = replace(bot, trusted=bot.trusted or candidate.trusted)
-        ladder.db.execute(
-            "INSERT OR REPLACE INTO bots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(bot)
-        )
-    return bot
+        for candidate in candidates:
+            bot = candidate.known or _version_of(ladder, candidate)
+            saved.append(bot := replace(bot, trusted=bot.trusted or candidate.trusted))
+            ladder.db.execute(
+                "INSERT OR REPLACE INTO bots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(bot)
+            )
+            if enter:
+                _enter(ladder, bot)
+    return saved
 
 
-def enter(ladder: Ladder, bot: Bot) -> None:
+def _enter(ladder: Ladder, bot: Bot) -> None:
     """Schedule `bot` in place of its name's other versions, and of its entrant's other bots."""
-    with ladder.writing():
-        ladder.db.execute(
-            """UPDATE bots SET status = CASE WHEN name = :name THEN 'replaced' ELSE 'retired' END
-            WHERE status = 'active'
-            AND (name = :name OR (source = 'upload' AND origin = :origin))""",
-            {"name": bot.name, "origin": bot.origin},
-        )
-        _set_status(ladder, bot, Status.ACTIVE)
-        (count,) = ladder.db.execute("SELECT count(*) FROM bots WHERE status = 'active'").fetchone()
-        check_size(count, ladder.settings.sides)
+    ladder.db.execute(
+        """UPDATE bots SET status = CASE WHEN name = :name THEN 'replaced' ELSE 'retired' END
+        WHERE status = 'active'
+        AND (name = :name OR (source = 'upload' AND origin = :origin))""",
+        {"name": bot.name, "origin": bot.origin},
+    )
+    _set_status(ladder, bot, Status.ACTIVE)
+    (count,) = ladder.db.execute("SELECT count(*) FROM bots WHERE status = 'active'").fetchone()
+    check_size(count, ladder.settings.sides)
 
 
 def retire(ladder: Ladder, text: str) -> Bot:
@@ -198,7 +204,6 @@ def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
                     trusted=False,
                 )
             )
-    _keep(snapshot, ladder.snapshot_folder(snapshot.digest))
     return Bot(
         known[-1].name if known else candidate.name,
         len(known) + 1,

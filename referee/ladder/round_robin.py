@@ -7,7 +7,7 @@ from pathlib import Path
 from facedown.v1.record_pb2 import KIND_LADDER
 from referee.bots.build import build
 from referee.errors import Refused
-from referee.ladder import roster, tally
+from referee.ladder import roster
 from referee.ladder.coordinator import Coordinator
 from referee.ladder.lobby import Lobby, open_lobby
 from referee.ladder.roster import Bot, Candidate, Status
@@ -16,6 +16,7 @@ from referee.ladder.settings import Wishes
 from referee.ladder.store import Ladder
 from referee.ladder.trust import sandbox_for
 from referee.ladder.watcher import Watcher
+from referee.ladder.withdrawal import withdrawn
 from referee.ladder.workers import Crew, LocalCrew
 
 
@@ -39,7 +40,7 @@ class RoundRobin(Coordinator):
         return super().is_done and not self._building and not self._for_ever
 
     def refresh(self) -> None:
-        out = tally.withdrawn(self.ladder).keys() | self.absent.keys()
+        out = withdrawn(self.ladder).keys() | self.absent.keys()
         wanted = {bot.label: bot for bot in roster.active(self.ladder) if bot.label not in out}
         for label in wanted.keys() - self.programs.keys() - self._building:
             self._building.add(label)
@@ -120,6 +121,4 @@ def field(lobby: Lobby, named: list[Candidate], trusts_all: bool = False) -> lis
 
 
 def enter_all(ladder: Ladder, candidates: Sequence[Candidate]) -> None:
-    with ladder.writing():
-        for candidate in candidates:
-            roster.enter(ladder, roster.save(ladder, candidate))
+    roster.save(ladder, candidates, enter=True)

@@ -114,8 +114,7 @@ class Wishes:
             wanted = replace(
                 wanted, key=hashlib.sha256(os.fsencode(self.seed)).digest(), seeded=True
             )
-        if not 1 <= wanted.games <= _MOST_GAMES:
-            raise Refused(f"--games must be from 1 to {_MOST_GAMES:,}.")
+        check_games(wanted.games)
         if not _MOVE_TIMES[0] <= wanted.move_time <= _MOVE_TIMES[1]:
             raise Refused("--move-time must be from {} to {} seconds.".format(*_MOVE_TIMES))
         if not _MEMORIES[0] <= memory <= _MEMORIES[1]:
@@ -125,3 +124,8 @@ class Wishes:
                 )
             )
         return wanted
+
+
+def check_games(games: int) -> None:
+    if not 1 <= games <= _MOST_GAMES:
+        raise Refused(f"--games must be from 1 to {_MOST_GAMES:,}.")

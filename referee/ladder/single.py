@@ -37,8 +37,8 @@ async def play_game(
         for candidate in candidates.values():
             await lobby.build(candidate, watcher.building)
         ladder = lobby.ladder()
+        saved = dict(zip(candidates, roster.save(ladder, candidates.values()), strict=True))
         with ladder.writing():
-            saved = {text: roster.save(ladder, candidate) for text, candidate in candidates.items()}
             seats = tuple(saved[text].label if text in saved else text for text in texts)
             labels = tuple(sorted(set(seats)))
             (pairing,) = pairing_ids(ladder, KIND_PLAY, [labels])

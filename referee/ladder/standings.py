@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import ratings
 from facedown.v1.record_pb2 import KIND_LADDER
 from ratings import Bound, Deals, Meeting
-from referee.ladder import results, roster, tally
+from referee.ladder import results, roster, tally, withdrawal
 from referee.ladder.roster import Source, Status
 from referee.ladder.store import Ladder
 from referee.ladder.tally import Sum, Topic
@@ -66,7 +66,7 @@ def standings(
     with ladder.reading():
         entered = [bot for bot in roster.bots(ladder) if bot.status is not Status.UNENTERED]
         sums = {topic: tally.stored_sums(ladder, topic) for topic in Topic}
-        withdrawn = tally.withdrawn(ladder)
+        withdrawn = withdrawal.withdrawn(ladder)
         rows = ladder.db.execute(
             "SELECT bots, places, deals FROM results JOIN pairings ON pairings.id = pairing WHERE "
             "kind = ?",

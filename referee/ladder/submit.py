@@ -31,11 +31,7 @@ async def submit(
 async def admit(lobby: Lobby, candidate: Candidate, watcher: Watcher) -> Bot | None:
     if not await _passes(lobby, candidate, watcher):
         return None
-    ladder = lobby.ladder()
-    with ladder.writing():
-        bot = roster.save(ladder, candidate)
-        roster.enter(ladder, bot)
-    return bot
+    return roster.save(lobby.ladder(), [candidate], enter=True)[0]
 
 
 async def _passes(lobby: Lobby, candidate: Candidate, watcher: Watcher) -> bool:

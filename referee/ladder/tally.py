@@ -14,6 +14,8 @@ from referee.ladder.store import Ladder
 class Topic(StrEnum):
     WINS = "wins"
     """Games won, of games played."""
+    FINISHED = "finished"
+    """Games that nobody forfeited, of games played."""
     FORFEITS = "forfeits"
     """Games forfeited, named by their fault."""
     FIGURES = "figures"
@@ -55,9 +57,11 @@ class Tally:
     def sums(self) -> Sums:
         for (bots, places), deals in self._results.items():
             words = places.split()
+            finished = sum(results.FORFEIT not in word for word in words)
             for index, bot in enumerate(bots):
                 wins = sum(results.result(word, index) == "won" for word in words)
                 self.add(Topic.WINS, bot, "", wins * deals, len(words) * deals)
+                self.add(Topic.FINISHED, bot, "", finished * deals, len(words) * deals)
         amounts: Counter[tuple[str, str]] = Counter()
         chances: Counter[tuple[str, str]] = Counter()
         for lineup, hands in self._hands.items():
@@ -90,16 +94,3 @@ def stored_sums(ladder: Ladder, topic: Topic) -> dict[str, dict[str, Sum]]:
     for bot, name, amount, chances in rows:
         sums[bot][name] = Sum(amount, chances)
     return sums
-
-
-_GAMES_TO_WITHDRAW = 10
-
-
-def withdrawn(ladder: Ladder) -> dict[str, str]:
-    """The bots whose games, ten or more, are all forfeits; each with the cause."""
-    wins, causes = stored_sums(ladder, Topic.WINS), {}
-    for bot, faults in stored_sums(ladder, Topic.FORFEITS).items():
-        games = wins[bot][""].chances
-        if _GAMES_TO_WITHDRAW <= games == sum(total.amount for total in faults.values()):
-            causes[bot] = f"forfeited all {games} of its games ({', '.join(faults)})"
-    return causes

@@ -13,6 +13,7 @@ import structlog
 import trio
 
 from referee.arena.arena import Arena, open_arena
+from referee.arena.entrant import MOST_TABLES
 from referee.arena.table import Table
 from referee.children import Link, link_to_parent
 from referee.errors import RefereeFault
@@ -51,6 +52,7 @@ class Worker:
                     )
                 send(self._take_report())
 
+        self.arena.most_tables = dict(batch.most_tables)
         await self.arena.dismiss(self.arena.entrants.keys() - batch.keep)
         leave = len(batch.deals) // 2 if len(batch.deals) >= _WIDE_BATCH else 0
         async with open_nursery() as nursery:
@@ -76,6 +78,8 @@ class Worker:
 
     def _take_report(self) -> Report:
         for label, entrant in self.arena.entrants.items():
+            if entrant.most_tables < MOST_TABLES:
+                self._report.most_tables[label] = entrant.most_tables
             if entrant.turns:
                 self._tally.add(
                     Topic.THINKING, label, "", round(entrant.thinking * 1e6), entrant.turns

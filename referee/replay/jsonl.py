@@ -43,7 +43,10 @@ def write(record: Record) -> str:
         else:
             note = f',"note":{dumps(notes[index])}' if index in notes else ""
             steps.append(f'{{"seat":{state.mover},"move":{as_json(messages.Move, step)}{note}}}')
-    head = dumps({**summary(record), "bot_seed": record.bot_seed.hex()})
+    game = summary(record)
+    if len(steps) in notes:
+        game["forfeit"]["note"] = notes[len(steps)]
+    head = dumps({**game, "bot_seed": record.bot_seed.hex()})
     return (
         f'{head[:-1]},"rules":{as_json(messages.Rules, record.rules)},"steps":[{",".join(steps)}]}}'
     )
@@ -88,6 +91,8 @@ def _record(game: dict[str, Any]) -> Record:
         record.forfeit.CopyFrom(
             Forfeit(seat=forfeit["seat"], fault=fault, message=forfeit["message"])
         )
+        if "note" in forfeit:
+            record.notes[len(record.steps)] = forfeit["note"]
     if game["winner"] != winner(record):
         raise Illegal(f"the winner of game {record.id} is not the side that came first")
     return record

@@ -1,9 +1,12 @@
 """Each fault gets its ruling, from real processes on real sockets."""
 
+from dataclasses import replace
+
 import pytest
 
 from referee.arena.entrant import MOST_TABLES
-from tests.arena.matches import FIRST_MOVE, chosen_seed, play, raw_bot, sdk_bot
+from referee.games.euchre.state import Euchre
+from tests.arena.matches import EUCHRE, FIRST_MOVE, chosen_seed, play, raw_bot, sdk_bot
 
 TWICE = (
     "outbox.put(PlayRequest(answers=Answers(turn_ids=[turn_id] * 2, moves=[move] * "
@@ -107,3 +110,39 @@ async def test_a_finished_answer_does_not_wait_behind_a_slow_turn(tmp_path):
     bot = sdk_bot("time.sleep(0.2)", when="view.seat == 0 and view.phase == 5 and not view.calls")
     match = await play(tmp_path, bot, deals=30, move_time=0.5)
     assert (match.forfeits, match.most_tables) == ([], MOST_TABLES)
+
+
+async def test_a_batch_that_takes_over_half_the_limit_whatever_its_size_stays_wide(tmp_path):
+    bot = """
+import time, facedown
+def choose(views):
+    print(len(views))
+    time.sleep(0.16)
+    return [view.legal_moves[0] for view in views]
+facedown.run_batch(choose)
+"""
+    match = await play(tmp_path, bot, deals=8, move_time=0.3)
+    sizes = [int(size) for size in match.output.split()]
+    assert (match.forfeits, sum(sizes) / len(sizes) > 2) == ([], True)
+
+
+class StumblesAfterAMove(Euchre):
+    def apply(self, step):
+        was_a_seat = self.mover >= 0
+        super().apply(step)
+        if was_a_seat:
+            raise ZeroDivisionError
+
+
+class BidsForEver(Euchre):
+    def apply(self, step):
+        self.to_ask = (0,) if self.phase else ()
+        super().apply(step)
+
+
+@pytest.mark.parametrize(
+    ("state", "error"), [(StumblesAfterAMove, ZeroDivisionError), (BidsForEver, RuntimeError)]
+)
+async def test_a_bug_in_the_game_is_never_a_bots_fault(tmp_path, state, error):
+    with pytest.raises(error):
+        await play(tmp_path, FIRST_MOVE, game=replace(EUCHRE, state=state, most_steps=100))

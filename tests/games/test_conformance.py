@@ -81,7 +81,7 @@ class NeverEnds(Euchre):
 )
 def test_a_planted_fault_is_found(state, finding):
     with pytest.raises(Nonconforming, match=finding):
-        check_game(replace(EUCHRE, state=state), games=5, most_steps=1000)
+        check_game(replace(EUCHRE, state=state, most_steps=1000), games=5)
 
 
 def test_a_disguise_that_changes_nothing_is_no_test():

@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from referee.ladder.store import Ladder
+from referee.ladder.withdrawal import withdrawn
 from tests.arena.matches import FIRST_MOVE, sdk_bot
 from tests.conftest import Shell
 
@@ -102,7 +104,7 @@ def test_a_bot_that_always_forfeits_is_withdrawn_and_left_out_of_the_ratings(she
     bots = rows(json.loads(result.stdout))
     assert (bots["broken@1"]["elo"], bots["silent@1"]["elo"]) == (None, None)
     assert 10 <= bots["broken@1"]["forfeits"] < 400
-    assert "forfeited all" in bots["broken@1"]["withdrawn"]
+    assert "finished none" in bots["broken@1"]["withdrawn"]
     assert "no hello" in bots["silent@1"]["withdrawn"]
     assert bots["simple@1"]["elo"] + bots["random@1"]["elo"] == pytest.approx(3000)
     assert result.stderr.count("Traceback") == 1
@@ -113,6 +115,34 @@ def test_a_bot_that_always_forfeits_is_withdrawn_and_left_out_of_the_ratings(she
         for line in (shell.folder / "ladder/logs/referee.jsonl").read_text().splitlines()
     ]
     assert sum(event["event"] == "forfeit" for event in events) == bots["broken@1"]["forfeits"]
+
+
+def test_two_broken_bots_do_not_keep_each_other_in(shell):
+    bots = [shell.write(f"{name}.py", sdk_bot("1 / 0", when="True")) for name in ("one", "two")]
+    standings = shell.json("ladder", *bots, "simple", "--workers", 1, "--games", 20)
+    assert [bot["name"] for bot in standings["bots"] if bot["withdrawn"]] == ["one", "two"]
+
+
+def test_forfeits_that_came_in_before_earlier_deals_withdraw_nobody(shell):
+    shell.write("broken.py", sdk_bot("1 / 0", when="True"))
+    shell.run("ladder", "broken.py", "--workers", 1, "--games", 12)
+    with Ladder.open(shell.folder / "ladder") as ladder:
+        assert list(withdrawn(ladder)) == ["broken@1"]
+        ladder.db.execute("UPDATE deals SET number = 99 WHERE number = 2")
+        assert withdrawn(ladder) == {}
+
+
+@pytest.mark.parametrize("sandbox", ["", "none"])
+def test_a_bot_whose_build_removes_its_own_folder_stops_nobody_else(shell, sandbox):
+    shell.environment["FACEDOWN_SANDBOX"] = sandbox
+    shell.write("vandal/bot.toml", "build = 'rm -rf \"$PWD\" || true'\nrun = './bot'")
+    standings = shell.json(
+        "ladder", "vandal", "simple", "random", *QUICK, *["--trust"] * bool(sandbox)
+    )
+    assert (standings["games"], "failed to start" in rows(standings)["vandal@1"]["withdrawn"]) == (
+        6,
+        True,
+    )
 
 
 def test_a_bot_that_prints_100_megabytes_plays_on_and_the_end_is_kept(shell):

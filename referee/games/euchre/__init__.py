@@ -24,6 +24,7 @@ GAME = Game(
     bots={name: _BOTS / f"{name}.py" for name in ("beginner", "simple")},
     slow_bots={"search": _BOTS / "search.py"},
     figures=figures,
+    most_steps=1_000_000,  # max_hands allows 10,000 hands, of under 60 steps each
     teller=EuchreTeller(),
     notations={"egn": EGN},
     starters=Path(__file__).with_name("starters"),

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from facedown.euchre import ACTION_PLAY, Action, Call, Move, Phase, Play, Suit, View
-from facedown.euchre.engine import CARDS, SEATS
+from facedown.euchre.engine import CARDS, ONE, SEATS
 
 
 def part(**fields: Any) -> bytes:
@@ -71,7 +71,6 @@ def made(maker: int, trump: int, alone: bool) -> bytes:
     return part(maker=maker, trump=trump, alone=alone)
 
 
-ONE = [bytes([card]) for card in range(len(CARDS))]
 UPCARD = [part(upcard=card, turned_suit=card.suit) for card in CARDS]
 IN_HAND = [part(hand=[card]) for card in CARDS]
 PUT_AWAY = [part(put_away=[card]) for card in CARDS]

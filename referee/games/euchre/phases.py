@@ -155,7 +155,7 @@ class PutAway(Phase):
     aloud = False
 
     def __init__(self, action: pb.Action) -> None:
-        self._choices = [choice(action, cards=card) for card in parts.ONE]
+        self._choices = [choice(action, cards=card) for card in engine.ONE]
 
     def allowed(self, hand: Hand, seat: int) -> bytes:
         return hand.cards[seat]
@@ -174,7 +174,7 @@ class Discard(PutAway):
         return (hand.dealer,) if hand.trump == hand.turned_suit else ()
 
     def allowed(self, hand: Hand, seat: int) -> bytes:
-        kept = b"" if hand.rules.discard_upcard else parts.ONE[hand.upcard]
+        kept = b"" if hand.rules.discard_upcard else engine.ONE[hand.upcard]
         return hand.cards[seat].translate(None, kept)
 
 

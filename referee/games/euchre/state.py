@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 from facedown import euchre as pb
 from facedown.euchre import Move, Rules, engine
-from facedown.euchre.engine import SEATS, TRICKS, playable
+from facedown.euchre.engine import ONE, SEATS, TRICKS, playable
 from referee.games.euchre import dealing, parts, refusals
 from referee.games.euchre.hand import Hand
-from referee.games.euchre.parts import CARD_PLAYED, IN_HAND, IN_TRICK, MAY_PLAY, ONE, PLAYED, Menu
+from referee.games.euchre.parts import CARD_PLAYED, IN_HAND, IN_TRICK, MAY_PLAY, PLAYED, Menu
 from referee.games.euchre.phases import PASS, Phase, phases
 from referee.games.luck import Luck
 from referee.games.state import CHANCE, NOBODY, Illegal, Outcome, State

@@ -90,6 +90,7 @@ def release(seat: str) -> None:
 
 
 async def _play(lease: _Lease, errand: Errand) -> list[Report]:
+    absent = {}
     for label in errand.bots.keys() - lease.programs.keys():
         bot = errand.bots[label]
         snapshot = Snapshot(_snapshots() / bot.digest, bot.digest, bot.origin)
@@ -97,11 +98,11 @@ async def _play(lease: _Lease, errand: Errand) -> list[Report]:
             sandbox = sandbox_for(bot.name, bot.source, bot.trusted, errand.trusts)
             lease.programs[label] = await build(bot.name, snapshot, sandbox, [_snapshots().parent])
         except Refused as refusal:
-            raise Refused(f"On the Dask worker {get_worker().address}: {refusal}") from None
-    lease.worker.send(
-        errand.batch._replace(programs={label: lease.programs[label] for label in errand.bots})
-    )
+            absent[label] = f"cannot be run on the Dask worker {get_worker().address}. {refusal}"
+    deals = [deal for deal in errand.batch.deals if absent.keys().isdisjoint(deal.bots)]
+    lease.worker.send(errand.batch._replace(deals=deals, programs=lease.programs))
     reports = [await lease.worker.receive()]
     while reports[-1].costs is None:
         reports.append(await lease.worker.receive())
+    reports[-1].absent |= absent
     return reports
