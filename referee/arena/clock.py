@@ -13,7 +13,7 @@ from referee.arena.stream import Stream
 from referee.bots.process import Process
 from referee.bots.usage import census, has_exited, is_runnable
 
-_LONGEST_SLICE = 0.05
+_LONGEST_SLICE = 0.25  # Looking at a process takes milliseconds.
 _SLICES_IN_A_LIMIT = 10
 _CPU_TICK = 0.01
 # However starved it is, a bot cannot hold up the ladder for more limits than this.

@@ -1,14 +1,12 @@
 """A deal to be played, and all that derives from its key."""
 
-from collections.abc import Iterator
-from itertools import chain, count
+from collections.abc import Iterator, MutableSequence
 from typing import NamedTuple
 
 from facedown.v1.record_pb2 import Kind
 from referee.games import Luck
 
 ROTATIONS = "abcdefghijklmnopqrstuvwxyz"
-_SEEDS_AT_A_TIME = 84  # Four blocks of the hash, and enough for most games.
 
 
 class Deal(NamedTuple):
@@ -37,9 +35,21 @@ class Deal(NamedTuple):
         return [(order[turn:] + order[:turn]) * (seats // len(order)) for turn in range(len(order))]
 
 
+def next_seed(seed: int) -> int:
+    """A bot could work out its own later seeds. They tell it nothing, nor any other seat's.
+
+    The modulus is prime, so the low bits are as good as the high ones.
+    """
+    return seed * 0x9E3779B97F4A7C15 % (2**64 - 59)
+
+
+def first_seeds(bot_seed: bytes, seats: int) -> MutableSequence[int]:
+    """What each seat's first seed follows."""
+    return Luck(bot_seed).numbers(seats, "seeds")
+
+
 def turn_seeds(bot_seed: bytes, seat: int) -> Iterator[int]:
     """The seeds of a seat's turns in one game, in order."""
-    luck = Luck(bot_seed)
-    return chain.from_iterable(
-        luck.numbers(_SEEDS_AT_A_TIME, f"{seat}, {block}") for block in count()
-    )
+    seed = first_seeds(bot_seed, seat + 1)[seat]
+    while True:
+        yield (seed := next_seed(seed))

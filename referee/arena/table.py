@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 
 from facedown.v1.record_pb2 import Forfeit, Record
-from referee.arena.deal import Deal, turn_seeds
+from referee.arena.deal import Deal, first_seeds, next_seed
 from referee.arena.faults import BotFault
 from referee.games import State
 
@@ -34,7 +34,7 @@ class Table:
     def __init__(self, deal: Deal, rotation: int, lineup: tuple[str, ...], state: State) -> None:
         self.deal, self.rotation, self.lineup, self.state = deal, rotation, lineup, state
         self.luck, self.bot_seed = deal.luck(), deal.bot_seed()
-        self.seeds = [turn_seeds(self.bot_seed, seat) for seat in range(len(lineup))]
+        self.seeds = first_seeds(self.bot_seed, len(lineup))
         self.queues: Sequence[list[Turn]] = ()
         """For each seat, where its turns wait to be asked."""
         self.steps: list[bytes] = []
@@ -47,7 +47,8 @@ class Table:
         """The view is made now, while the state is still in the processor's cache."""
         state = self.state
         seat = state.mover
-        self.queues[seat].append((self, state.view(seat), next(self.seeds[seat])))
+        seed = self.seeds[seat] = next_seed(self.seeds[seat])
+        self.queues[seat].append((self, state.view(seat), seed))
 
     def draw(self) -> None:
         step = self.state.draw(self.luck)

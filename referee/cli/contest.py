@@ -49,6 +49,7 @@ def serve(
     move_time: o.MoveTime = None,
     memory: o.Memory = None,
     workers: o.Workers = None,
+    cluster: o.Cluster = None,
     trust: o.Trust = False,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
@@ -70,7 +71,7 @@ def serve(
                 Address(host, port, certificate, key, proxy, url or ""),
                 closes=closes,
                 largest_upload=read_size(max_upload),
-                crew=crew(workers, None),
+                crew=crew(workers, cluster),
                 watcher=watcher,
                 announce=partial(_announce, folder, as_json),
             )
@@ -124,6 +125,7 @@ def final(
         int | None, Option(metavar="N", help="Games for each pairing.  [default: the contest's]")
     ] = None,
     workers: o.Workers = None,
+    cluster: o.Cluster = None,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
@@ -134,7 +136,7 @@ def final(
     from referee.replay.wording import interval_text, rank_text, rating_text
 
     with TerminalWatcher(out) as watcher:
-        result = run(partial(play_final, folder, out, games, crew(workers, None), watcher))
+        result = run(partial(play_final, folder, out, games, crew(workers, cluster), watcher))
     table = result.standings
     if as_json:
         say_json({"games": table.games, "bots": result.rows()})

@@ -3,13 +3,12 @@
 import shutil
 import sys
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 from referee.cli.terminal import columns, in_folder, say, say_table
 from referee.durations import show_seconds
 from referee.ladder.standings import Standing, Standings
-from referee.replay.wording import Scale, figure_text, interval_text, rank_text, rating_text
+from referee.replay.wording import Scale, figure_text, groups, interval_text, rank_text, rating_text
 
 _MOST_COLUMNS = 10
 _NARROWEST_BAR, _WIDEST_BAR = 12, 40
@@ -17,13 +16,9 @@ _NARROWEST_BAR, _WIDEST_BAR = 12, 40
 
 def show_ratings(standings: Standings, folder: Path) -> None:
     say(f"{standings.game}: {standings.games:,} games", "")
-    last = max((bot.group or 0 for bot in standings.bots), default=0)
-    groups = [
-        list(bots)
-        for _, bots in groupby(standings.bots, lambda bot: last if bot.group is None else bot.group)
-    ]
-    for number, bots in enumerate(groups, start=1):
-        if len(groups) > 1:
+    ranked_apart = groups(standings.bots)
+    for number, bots in enumerate(ranked_apart, start=1):
+        if len(ranked_apart) > 1:
             say(
                 *[""] * (number > 1),
                 f"Group {number} has met no other, so its ratings are its own.",

@@ -1,7 +1,7 @@
 """The random source that chance draws from."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import shake_128
@@ -24,7 +24,7 @@ class Luck:
     def secret(self, size: int, occasion: str | int) -> bytes:
         return shake_128(self.key + f"/{occasion}".encode()).digest(size)
 
-    def numbers(self, count: int, occasion: str | int) -> Sequence[int]:
+    def numbers(self, count: int, occasion: str | int) -> MutableSequence[int]:
         """Random numbers of 64 bits. Take one modulo n to pick among n things."""
         return array("Q", self.secret(8 * count, occasion))
 

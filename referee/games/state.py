@@ -36,6 +36,8 @@ class Outcome(NamedTuple):
 class State(ABC):
     """One game in progress. Seat s is on side s modulo `sides`."""
 
+    __slots__ = ()
+
     seats: int
     sides: int
 

@@ -17,11 +17,14 @@ from referee.ladder.schedule import Pairing
 
 BATCH_SECONDS = 3.0
 _MOST_TABLES = 1600
+# Each bot needs frames of its own, so a batch of more bots than this is made longer to fill them.
+_FEW_BOTS = 4
 _MOST_PROCESSES = 80
 _FEWEST_BOTS = 4
 _UNKNOWN_SECONDS = 0.2
+_TRIAL_DEALS = 2
 _UNKNOWN_MEMORY = 40 * MIB
-_MOST_GROWTH = 12
+_MOST_GROWTH = 40
 # What a pairing is given in a round, when it takes starting processes to come back to it.
 _ROUND_SECONDS = 0.25
 
@@ -70,12 +73,13 @@ class Planner:
 
         batch: list[tuple[Pairing, int]] = []
         seconds, level = 0.0, min(pairing.progress for pairing in pairings)
-        costs = {pairing: self._cost(pairing) for pairing in pairings}
-        while level < self._quota and len(batch) < most and seconds < BATCH_SECONDS:
+        budget, costs = self._budget(pairings), {each: self._cost(each) for each in pairings}
+        limits = {pairing: pairing.progress + self._room(pairing) for pairing in pairings}
+        while level < max(limits.values()) and len(batch) < most and seconds < budget:
             level += 1
             for pairing, cost in costs.items():
-                has_room = len(batch) < most and (not batch or seconds < BATCH_SECONDS)
-                if has_room and pairing.progress < min(level, pairing.deals):
+                has_room = len(batch) < most and seconds < budget
+                if has_room and pairing.progress < min(level, limits[pairing]):
                     batch.append((pairing, pairing.next_number()))
                     seconds += cost
         station.playing.update(batch)
@@ -104,6 +108,16 @@ class Planner:
 
     def _cost(self, pairing: Pairing) -> float:
         return sum(self._seconds.get(bot, _UNKNOWN_SECONDS) for bot in pairing.bots)
+
+    def _room(self, pairing: Pairing) -> int:
+        """How many deals it may have now. A bot that has not been timed gets a few."""
+        due = min(self._quota, pairing.deals) - pairing.progress
+        return due if self._seconds.keys() >= set(pairing.bots) else min(due, _TRIAL_DEALS)
+
+    def _budget(self, pairings: Sequence[Pairing]) -> float:
+        is_fast = max(map(self._cost, pairings)) < _ROUND_SECONDS
+        bots = len({bot for pairing in pairings for bot in pairing.bots})
+        return BATCH_SECONDS * (max(1, bots / _FEW_BOTS) if is_fast else 1)
 
     def _due(self) -> list[Pairing]:
         """The pairings that have not finished this round. If there are none, the next begins."""
@@ -134,11 +148,9 @@ class Planner:
         if bots <= running:
             due = [pairing for pairing in due if running >= set(pairing.bots)]
         while len(bots) < max(self._most_bots // 2, self._sides + 1):
-            room = {
-                pairing: min(self._quota, pairing.deals) - pairing.progress for pairing in pairings
-            }
+            room = {pairing: self._room(pairing) for pairing in pairings}
             seconds = sum(deals * self._cost(pairing) for pairing, deals in room.items())
-            is_full = sum(room.values()) >= most or seconds >= BATCH_SECONDS
+            is_full = sum(room.values()) >= most or seconds >= self._budget(pairings)
             if is_full and len(bots) > self._sides:
                 break
             opened: dict[str, list[Pairing]] = {}

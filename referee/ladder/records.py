@@ -113,10 +113,15 @@ def _matching(ladder: Ladder, wanted: Filter) -> dict[int, tuple[list[int], int]
             positions[pairing] = position
 
     rotations = cache(wanted.rotations)
+    rows = ladder.db.execute(
+        """SELECT * FROM results WHERE pairing IN (SELECT value FROM json_each(?))
+        AND (NOT ? OR instr(places, ?))""",
+        (json.dumps(list(positions)), wanted.forfeit, results.FORFEIT),
+    )
     return {
         result: (passing, deals)
-        for result, pairing, places, deals in ladder.db.execute("SELECT * FROM results")
-        if pairing in positions and (passing := rotations(positions[pairing], places))
+        for result, pairing, places, deals in rows
+        if (passing := rotations(positions[pairing], places))
     }
 
 

@@ -1,7 +1,7 @@
 """Playing a ladder up to its settings."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from facedown.v1.record_pb2 import KIND_LADDER
@@ -79,23 +79,33 @@ async def play_ladder(
 ) -> dict[str, str]:
     """Enter `bots` and play every game that is due. Return the bots that sat out, and why."""
     crew = crew or LocalCrew()
-    with open_lobby(folder, wishes) as lobby, ExitStack() as stack:
-        if lobby.existing:
-            stack.enter_context(lobby.existing.playing())
-        is_new = lobby.existing is None
-        candidates = field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
-        for candidate in candidates:
-            await lobby.build(candidate, watcher.building)
-        ladder = lobby.ladder()
-        if is_new:
-            stack.enter_context(ladder.playing())
-        enter_all(ladder, candidates)
+    async with open_entered(folder, bots, wishes, watcher) as ladder:
         games = RoundRobin(ladder, watcher, crew)
         await games.run()
         return games.absent
 
 
-def field(lobby: Lobby, named: list[Candidate], trusts_all: bool = False) -> list[Candidate]:
+@asynccontextmanager
+async def open_entered(
+    folder: Path, bots: Sequence[str], wishes: Wishes, watcher: Watcher
+) -> AsyncIterator[Ladder]:
+    """The ladder with `bots` entered, and the right to play it."""
+    with ExitStack() as held:
+        # The lobby closes before play, so that a kill leaves none of its copies behind.
+        with open_lobby(folder, wishes) as lobby:
+            if existing := lobby.existing:
+                held.enter_context(existing.playing())
+            candidates = _field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
+            for candidate in candidates:
+                await lobby.build(candidate, watcher.building)
+            ladder = lobby.ladder()
+            if not existing:
+                held.enter_context(ladder.playing())
+            enter_all(ladder, candidates)
+        yield held.enter_context(Ladder.open(folder))
+
+
+def _field(lobby: Lobby, named: list[Candidate], trusts_all: bool = False) -> list[Candidate]:
     """The bots to enter: those named, and bundled ones if the ladder would have too few."""
     game, sides = lobby.settings.game, lobby.settings.sides
     known = roster.bots(lobby.existing) if lobby.existing else []

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple, Self, TextIO
 
 from referee.inert import for_spreadsheet
@@ -24,6 +25,14 @@ _CSV_COLUMNS = (
     ),
     *("games", "wins", "forfeits", "seconds_per_move", "withdrawn"),
 )
+
+
+def groups(bots: Sequence[Standing]) -> list[list[Standing]]:
+    """Ratings can be compared only within a group. Unrated bots are listed with the last."""
+    last = max((bot.group or 0 for bot in bots), default=0)
+    return [
+        list(group) for _, group in groupby(bots, lambda b: last if b.group is None else b.group)
+    ]
 
 
 def rank_text(bot: Standing) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from referee.ladder.standings import Standing
@@ -22,14 +21,6 @@ class Axis(NamedTuple):
 class Cell(NamedTuple):
     percent: int
     shade: str
-
-
-def groups(bots: Sequence[Standing]) -> list[list[Standing]]:
-    """Ratings can be compared only within a group. Unrated bots are listed with the last."""
-    last = max((bot.group or 0 for bot in bots), default=0)
-    return [
-        list(group) for _, group in groupby(bots, lambda b: last if b.group is None else b.group)
-    ]
 
 
 def axis(bots: Sequence[Standing]) -> Axis:

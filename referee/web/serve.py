@@ -5,7 +5,7 @@ that work out the standings and check uploads. They share nothing but the store.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from multiprocessing.reduction import send_handle
 from pathlib import Path
@@ -17,8 +17,7 @@ from referee.bots.limits import MIB, show_size
 from referee.errors import Refused
 from referee.ladder.deadline import deadline, read_deadline, set_deadline, show_time
 from referee.ladder.entrants import ORGANISER, invite
-from referee.ladder.lobby import open_lobby
-from referee.ladder.round_robin import RoundRobin, enter_all, field
+from referee.ladder.round_robin import RoundRobin, open_entered
 from referee.ladder.settings import Wishes
 from referee.ladder.store import Ladder
 from referee.ladder.uploads import why_closed
@@ -57,9 +56,9 @@ async def serve(
         raise Refused("--max-upload must be from {} to {}.".format(*map(show_size, _UPLOAD_LIMITS)))
     new_deadline = None if closes is None else read_deadline(closes)
     address, listener = address.listen()
-    with listener, ExitStack() as held:
-        await _enter(folder, bots, wishes, watcher, held)
-        ladder = held.enter_context(Ladder.open(folder))
+    async with AsyncExitStack() as held:
+        held.enter_context(listener)
+        ladder = await held.enter_async_context(open_entered(folder, bots, wishes, watcher))
         if closes is not None:
             set_deadline(ladder, new_deadline)
         _, token = invite(ladder, ORGANISER, organises=True)
@@ -74,22 +73,6 @@ async def serve(
                 nursery.start_soon(site.receive)  # It raises if the site ends.
                 nursery.start_soon(_report_absences, games, site)
                 await games.run()
-
-
-async def _enter(
-    folder: Path, bots: Sequence[str], wishes: Wishes, watcher: Watcher, held: ExitStack
-) -> None:
-    """The right to play goes into `held`. The lobby closes, so that a kill leaves no staging."""
-    with open_lobby(folder, wishes) as lobby:
-        if existing := lobby.existing:
-            held.enter_context(existing.playing())
-        candidates = field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
-        for candidate in candidates:
-            await lobby.build(candidate, watcher.building)
-        ladder = lobby.ladder()
-        if not existing:
-            held.enter_context(ladder.playing())
-        enter_all(ladder, candidates)
 
 
 def _terms(ladder: Ladder) -> str:

@@ -4,7 +4,8 @@
 a seat's own cards, cannot reach a view.
 """
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Self
 
 from facedown.euchre import Rules, engine
@@ -23,7 +24,7 @@ class Hand:
     """The face-down cards, from the top."""
     turned_suit: int
     public: bytes
-    private: list[bytes] = field(default_factory=parts.SEAT.copy)
+    private: tuple[bytes, ...] = parts.SEAT
     trump: int = 0
     maker: int = -1
     made_in: int = 0
@@ -34,7 +35,7 @@ class Hand:
     redeal: bool = False
 
     def copy(self) -> Self:
-        return replace(self, cards=self.cards.copy(), private=self.private.copy())
+        return replace(self, cards=self.cards.copy())
 
     def from_left_of(self, seat: int) -> tuple[int, ...]:
         """The seats that are playing, clockwise, with `seat` last."""
@@ -55,10 +56,13 @@ class Hand:
 
     def put_away(self, seat: int, cards: bytes) -> None:
         self.cards[seat] = self.cards[seat].translate(None, cards)
-        for card in cards:
-            self.private[seat] += parts.PUT_AWAY[card]
+        self._tell(seat, map(parts.PUT_AWAY.__getitem__, cards))
 
     def receive(self, seat: int, cards: bytes) -> None:
         self.cards[seat] = bytes(sorted(self.cards[seat] + cards))
-        for card in cards:
-            self.private[seat] += parts.RECEIVED[card]
+        self._tell(seat, map(parts.RECEIVED.__getitem__, cards))
+
+    def _tell(self, seat: int, news: Iterable[bytes]) -> None:
+        private = [*self.private]
+        private[seat] += b"".join(news)
+        self.private = tuple(private)

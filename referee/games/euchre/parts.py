@@ -78,7 +78,7 @@ RECEIVED = [part(received=[card]) for card in CARDS]
 MAY_PLAY = [choice(ACTION_PLAY, cards=card).listed for card in ONE]
 CARD_PLAYED = {choice(ACTION_PLAY, cards=card).encoded: card[0] for card in ONE}
 
-SEAT = [part(seat=seat) for seat in range(SEATS)]
+SEAT = tuple(part(seat=seat) for seat in range(SEATS))
 SITS_OUT = [part(sitting_out=[seat]) for seat in range(SEATS)]
 TOOK_TRICK = [part(trick_winners=[seat]) for seat in range(SEATS)]
 IN_TRICK = [[part(trick=[Play(seat=seat, card=card)]) for card in CARDS] for seat in range(SEATS)]

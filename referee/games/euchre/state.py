@@ -49,12 +49,38 @@ class Result(NamedTuple):
 
 
 class Euchre(State):
+    # With a thousand tables open, fetching a state from memory costs more than a move does.
+    __slots__ = (
+        *(
+            "deal_moves",
+            "hand",
+            "hand_ended",
+            "house",
+            "later_phases",
+            "makers_tricks",
+            "menu",
+            "mover",
+        ),
+        *(
+            "on_table",
+            "order",
+            "phase",
+            "playable",
+            "redeals",
+            "results",
+            "score",
+            "scored",
+            "to_ask",
+        ),
+        *("trick", "tricks_played"),
+    )
+
     seats = SEATS
     sides = 2
 
     def __init__(self, rules: Rules) -> None:
         self.house = house = _house(rules.SerializeToString())
-        self.mover = CHANCE
+        self.mover, self.hand_ended = CHANCE, False
         self.score = [0, 0]
         self.results: list[Result] = []
         self.deal_moves = 0
