@@ -59,7 +59,7 @@ def read_account(deal: Any, rules: Rules) -> Account:
         raise ValueError("Facedown does not read cardExchanges")
 
     upcard = _card(start["upcard"], 0, rules)
-    passes, trump = _calls([call.lower() for call in bidding.get("calls", [])], upcard)
+    passes, trump = _calls([plain(call) for call in bidding.get("calls", [])], upcard)
     alone = bidding.get("isalone") is True or play.get("isalone") is True
     defender = bidding.get("alonedefender", -1)
 
