@@ -6,6 +6,7 @@ when it is run, so that `--help` and a mistyped option cost no more than they mu
 
 import errno
 import os
+import signal
 import sys
 
 import typer
@@ -31,6 +32,8 @@ for command in (
 
 
 def main() -> None:
+    # A shell starts background jobs with this ignored, and they too must be able to stop cleanly.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     sys.exit(_run(sys.argv[1:] or ["--help"]))

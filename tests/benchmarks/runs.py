@@ -17,6 +17,7 @@ from tests.conftest import COMMAND
 FIRST_MOVE = "import facedown\n\nfacedown.run(lambda view: view.legal_moves[0])\n"
 # A bot that always passes would otherwise never play a card.
 FULL_HANDS = ("--rule", "stick_the_dealer")
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
 CORES = sorted(os.sched_getaffinity(0))
 
 
@@ -105,9 +106,9 @@ def _idle_seconds(cores):
     return sum(times[core].idle for core in CORES[:cores])
 
 
-def side_by_side(title, ours, theirs, names, rounds=3):
+def side_by_side(title, ours, theirs, names):
     """Alternate two measurements of a rate, since the machine's speed drifts."""
-    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    pairs = [(ours(), theirs()) for _ in range(ROUNDS)]
     ratios = sorted(first / second for first, second in pairs)
     first, second = map(statistics.median, zip(*pairs, strict=True))
     spread = f"{statistics.median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"

@@ -35,8 +35,8 @@ def fast(folder, games, *arguments, bots=2, **options):
 def workers(folder):
     side_by_side(
         "Workers",
-        lambda: fast(folder, 24_000, cores=2).rate,
-        lambda: fast(folder, 12_000).rate,
+        lambda: fast(folder, 16_000, cores=2).rate,
+        lambda: fast(folder, 8000).rate,
         ("two", "one"),
     )
 
@@ -45,8 +45,8 @@ def sandbox(folder):
     for name in ("bubblewrap", "landlock"):
         side_by_side(
             "Sandbox",
-            lambda name=name: fast(folder, 6000, FACEDOWN_SANDBOX=name).rate,
-            lambda: fast(folder, 6000, "--trust").rate,
+            lambda name=name: fast(folder, 4000, FACEDOWN_SANDBOX=name).rate,
+            lambda: fast(folder, 4000, "--trust").rate,
             (name, "none"),
         )
 
@@ -55,21 +55,21 @@ def games(folder):
     def rate(*arguments):
         return lambda: ladder(*copies(RANDOM_BOT), *arguments).rate
 
-    euchre = rate("--games", 8000)
+    euchre = rate("--games", 6000)
     side_by_side(
         "Random bots",
-        rate("--game", "liars-dice", "--games", 60_000),
+        rate("--game", "liars-dice", "--games", 40_000),
         euchre,
         ("Liar's Dice", "Euchre"),
     )
     every_rule = [f"--rule={rule}" for rule in EVERY_RULE.split()]
     side_by_side(
-        "Random bots", rate(*every_rule, "--games", 12_000), euchre, ("every house rule", "none")
+        "Random bots", rate(*every_rule, "--games", 6000), euchre, ("every house rule", "none")
     )
 
 
 def length(folder):
-    for count in (6000, 60_000):
+    for count in (2000, 20_000):
         run = fast(folder, count, cores=2, weigh=True)
         print(
             f"{count:,} games: {run.seconds:.1f} s, the referee in "
@@ -78,9 +78,9 @@ def length(folder):
 
 
 def forty(folder):
-    peak = fast(folder, 24_000, cores=2).rate
+    peak = fast(folder, 16_000, cores=2).rate
     run = fast(folder, 100, bots=40, cores=2, weigh=True)
-    peak = (peak + fast(folder, 24_000, cores=2).rate) / 2
+    peak = (peak + fast(folder, 16_000, cores=2).rate) / 2
     print(
         f"Forty bots: {run.rate:,.0f}, which is {run.rate / peak:.0%} of two bots' {peak:,.0f}, in "
         f"{show_size(run.all_memory)}"
@@ -122,8 +122,8 @@ def cluster(folder):
         address = json.loads(file.read_text())["address"]
         side_by_side(
             "Two cores",
-            lambda: fast(folder, 20_000, "--cluster", address, cores=2).rate,
-            lambda: fast(folder, 20_000, cores=2).rate,
+            lambda: fast(folder, 12_000, "--cluster", address, cores=2).rate,
+            lambda: fast(folder, 12_000, cores=2).rate,
             ("Dask", "local"),
         )
 

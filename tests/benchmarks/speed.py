@@ -26,7 +26,7 @@ from tests.benchmarks.runs import (
     side_by_side,
 )
 
-GAMES = 16_000
+GAMES = 10_000
 
 
 def compiled_bot():
@@ -53,7 +53,7 @@ def main(acpc_folder=None):
 
             def theirs(compiled=compiled):
                 with on_cores(1):
-                    return acpc.decisions_per_second(acpc_folder, compiled=compiled, hands=40_000)
+                    return acpc.decisions_per_second(acpc_folder, compiled=compiled, hands=20_000)
 
             if acpc_folder:
                 side_by_side(title, ours, theirs, ("Facedown", "ACPC"))

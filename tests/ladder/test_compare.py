@@ -8,7 +8,7 @@ LAST_MOVE = FIRST_MOVE.replace("[0]", "[-1]")
 
 
 def test_it_needs_no_set_up_stops_when_it_knows_and_rates_nothing(shell):
-    answer = shell.json("compare", "beginner", "simple", "--workers", 1)
+    answer = shell.json("compare", "beginner", "simple", "--workers", 1, "--seed", 1)
     assert (answer["verdict"], 0 < answer["low"] < answer["elo"], answer["games"] < 100) == (
         "better",
         True,

@@ -44,10 +44,10 @@ def wait_for_more(shell, ladder):
         time.sleep(0.01)
 
 
-def test_fifty_kills_of_a_worker_or_the_coordinator(shell, unbroken):
+def test_fifty_kills_of_a_worker_or_the_coordinator(shell):
     random, kills, everyone, counts = Random(5), 0, [], []
     while kills < KILLS:
-        with shell.start(*LADDER) as ladder:
+        with shell.start(*LADDER, "--games", 10**6) as ladder:
             coordinator = psutil.Process(ladder.pid)
             for victim in [*["worker"] * random.randint(0, 3), "coordinator"]:
                 if random.random() < 0.25:
@@ -61,9 +61,11 @@ def test_fifty_kills_of_a_worker_or_the_coordinator(shell, unbroken):
                     kills += 1
         counts.append(stored(shell))
     assert survivors(everyone) == []
-    assert counts == sorted(counts) and 0 < counts[-1] < 3000
-    shell.run(*LADDER)
-    assert shell.run("export").stdout == unbroken
+    assert counts == sorted(counts)
+    enough = 2 * max(game["deal"] for game in shell.games()) + 200
+    for folder in ("ladder", "unbroken"):
+        shell.run(*LADDER, "--games", enough, "--dir", folder)
+    assert shell.run("export").stdout == shell.run("export", "--dir", "unbroken").stdout
     assert shell.json("verify")["ok"]
 
 

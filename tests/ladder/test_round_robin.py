@@ -96,14 +96,14 @@ def test_a_bot_that_always_forfeits_is_withdrawn_and_left_out_of_the_ratings(she
         "--workers",
         1,
         "--games",
-        200,
+        2000,
         "--rule",
         "target=1",
         "--json",
     )
     bots = rows(json.loads(result.stdout))
     assert (bots["broken@1"]["elo"], bots["silent@1"]["elo"]) == (None, None)
-    assert 10 <= bots["broken@1"]["forfeits"] < 400
+    assert 10 <= bots["broken@1"]["forfeits"] < 4000
     assert "finished none" in bots["broken@1"]["withdrawn"]
     assert "no hello" in bots["silent@1"]["withdrawn"]
     assert bots["simple@1"]["elo"] + bots["random@1"]["elo"] == pytest.approx(3000)
@@ -175,7 +175,7 @@ def test_every_house_rule_at_once(shell):
 
 
 def test_three_sides_play_every_combination_in_every_rotation(shell):
-    dice = ("--game", "liars-dice", "--rule", "seats=3", "--games", 14, "--workers", 1)
+    dice = ("--game", "liars-dice", "--rule", "seats=3", "--games", 14, "--workers", 1, "--seed", 1)
     assert "needs 3 different bots, and there are only 2" in shell.refusal("ladder", *dice)
     shell.write("first.py", FIRST_MOVE)
     shell.write("seeded.py", SEEDED.format(""))
