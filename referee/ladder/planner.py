@@ -16,7 +16,9 @@ from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing
 
 BATCH_SECONDS = 3.0
-_MOST_TABLES = 1600
+_MOST_TABLES = 2000
+# Round trips are much of what a fast bot costs, and a longer batch shares them among more turns.
+_FAST_STRETCH = 2
 # Each bot needs frames of its own, so a batch of more bots than this is made longer to fill them.
 _FEW_BOTS = 4
 _MOST_PROCESSES = 80
@@ -117,7 +119,7 @@ class Planner:
     def _budget(self, pairings: Sequence[Pairing]) -> float:
         is_fast = max(map(self._cost, pairings)) < _ROUND_SECONDS
         bots = len({bot for pairing in pairings for bot in pairing.bots})
-        return BATCH_SECONDS * (max(1, bots / _FEW_BOTS) if is_fast else 1)
+        return BATCH_SECONDS * (max(_FAST_STRETCH, bots / _FEW_BOTS) if is_fast else 1)
 
     def _due(self) -> list[Pairing]:
         """The pairings that have not finished this round. If there are none, the next begins."""

@@ -13,7 +13,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tests.benchmarks.runs import copies, script
+from tests.benchmarks.runs import ROUNDS, copies, script
 from tests.conftest import COMMAND
 
 READING = [
@@ -37,7 +37,7 @@ def seconds(words, folder):
 def median(words, folder=None):
     """With no folder, each try gets an empty one."""
     times = []
-    for _ in range(5):
+    for _ in range(ROUNDS):
         with tempfile.TemporaryDirectory() as scratch:
             times.append(seconds(words.format(scratch=scratch), folder or scratch))
     return f"{statistics.median(times):6.2f} s"
@@ -86,15 +86,15 @@ def main(large=None):
         "ladder",
     ):
         print(f"{words:<44}{median(words)}", flush=True)
-    first = statistics.median(first_result() for _ in range(5))
+    first = statistics.median(first_result() for _ in range(ROUNDS))
     print(f"{'first result of two Python bots':<44}{first:6.2f} s")
     with tempfile.TemporaryDirectory() as work:
-        seconds("ladder --games 4000", work)
+        seconds("ladder --games 1000", work)
         for words in READING:
             on_large = median(f"{words} --dir {Path(large).resolve()}", work) if large else ""
             print(f"{words:<44}{median(words, work)}  {on_large}", flush=True)
-        print(f"verify: {12_000 / seconds('verify', work):,.0f} games a second")
-    for lines in (3000, 30_000) if large else ():
+        print(f"verify: {3000 / seconds('verify', work):,.0f} games a second")
+    for lines in (2000, 10_000) if large else ():
         print(
             "export of {:,} games: {:,.0f} a second in {:.0f} MiB".format(
                 lines, *export_memory(large, lines)
