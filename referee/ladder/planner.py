@@ -25,6 +25,7 @@ _MOST_PROCESSES = 80
 _FEWEST_BOTS = 4
 _UNKNOWN_SECONDS = 0.2
 _TRIAL_DEALS = 2
+_LONE_TRIAL_DEALS = 8  # Enough for a lopsided comparison to end with its first batch.
 _UNKNOWN_MEMORY = 40 * MIB
 _MOST_GROWTH = 40
 # What a pairing is given in a round, when it takes starting processes to come back to it.
@@ -114,7 +115,8 @@ class Planner:
     def _room(self, pairing: Pairing) -> int:
         """How many deals it may have now. A bot that has not been timed gets a few."""
         due = min(self._quota, pairing.deals) - pairing.progress
-        return due if self._seconds.keys() >= set(pairing.bots) else min(due, _TRIAL_DEALS)
+        trial = _LONE_TRIAL_DEALS if len(self._pairings) == 1 else _TRIAL_DEALS
+        return due if self._seconds.keys() >= set(pairing.bots) else min(due, trial)
 
     def _budget(self, pairings: Sequence[Pairing]) -> float:
         is_fast = max(map(self._cost, pairings)) < _ROUND_SECONDS
