@@ -168,10 +168,9 @@ class Arena:
         """Open the tables that every seat has room for."""
         for lineup, waiting in list(self._waiting.items()):
             players = self._players[lineup]
-            queues = [player.queue for player in players]
             for _ in range(min(len(waiting), *(player.room for player in players))):
                 table = waiting.popleft()
-                table.queues = queues
+                table.players = players
                 for player in players:
                     player.tables += 1
                 self._advance(table)
@@ -220,10 +219,10 @@ class Arena:
         for deal in [deal for deal in self._unfinished if failure.bot in deal.bots]:
             for table in self._unfinished.pop(deal):
                 self._waiting.pop(table.lineup, None)
-                if table.queues and not table.is_over:
+                if table.players and not table.is_over:
                     self._release(table)
         for player in {player for players in self._players.values() for player in players}:
-            player.queue[:] = [turn for turn in player.queue if not turn[0].is_over]
+            player.drop_closed_tables()
         await self.dismiss([failure.bot])
 
 

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from itertools import count
+from operator import ne
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import trio
@@ -25,6 +26,7 @@ from referee.arena.clock import arrives_in_time
 from referee.arena.faults import BotFault
 from referee.arena.guest import Guest
 from referee.arena.stream import LARGEST_FRAME, Stream
+from referee.arena.turns import Turns
 from referee.arena.venue import Venue
 from referee.bots.limits import show_size
 from referee.bots.process import Process
@@ -53,11 +55,13 @@ class Client(Generic[T]):
     def __init__(self, venue: Venue, stream: Stream, process: Process | None) -> None:
         self.hello = Hello()
         self.process = process
-        self.open_turns: dict[int, T] = {}
+        self.open_tables: list[T] = []
+        """Those whose turns it has yet to answer."""
         self.thinking = 0.0
         """Seconds that it took over the frame that was last asked."""
         self._venue, self._stream = venue, stream
         self._turns_sent = 0
+        self._open_ids: Sequence[int] = ()
         self._table_ids: defaultdict[T, int] = defaultdict(count(1).__next__)
         self._last_views: list[LastView] = []
         self._closed_tables: list[int] = []
@@ -104,17 +108,17 @@ class Client(Generic[T]):
             await self._receive(0, "")
             raise BotFault(FAULT_PROTOCOL, "sent a frame when no turn was open")
 
-    def ask(self, tables: Sequence[T], views: Sequence[bytes], seeds: Sequence[int]) -> None:
-        ids = range(self._turns_sent + 1, self._turns_sent + 1 + len(tables))
-        self._turns_sent += len(tables)
-        self.open_turns = dict(zip(ids, tables, strict=True))
+    def ask(self, asked: Turns[T]) -> None:
+        self._open_ids = range(self._turns_sent + 1, self._turns_sent + 1 + len(asked))
+        self._turns_sent += len(asked)
+        self.open_tables = asked.tables
         self.thinking = 0.0
         frame = self._news()
         turns = frame.turns
-        turns.turn_ids.extend(ids)
-        turns.table_ids.extend([*map(self._table_ids.__getitem__, tables)])
-        turns.views.extend(views)
-        turns.seeds.extend(seeds)
+        turns.turn_ids.extend(self._open_ids)
+        turns.table_ids.extend(map(self._table_ids.__getitem__, asked.tables))
+        turns.views.extend(asked.views)
+        turns.seeds.extend(asked.seeds)
         if self.process:
             turns.move_time = self._venue.limits.move_time
             self.process.work()
@@ -126,22 +130,22 @@ class Client(Generic[T]):
         answers = (await self._receive(self._venue.limits.move_time, "did not answer")).answers
         self.thinking += time.monotonic() - started
 
-        ids, asked, still_open = answers.turn_ids[:], self.open_turns, self.open_turns.copy()
+        ids = answers.turn_ids
         if not ids or len(ids) != len(answers.moves):
             raise BotFault(
                 FAULT_PROTOCOL, "sent a frame that is not a list of turn ids and their moves"
             )
-        try:
-            tables = [*map(still_open.pop, ids)]
-        except KeyError as error:
-            how = "twice" if 0 < error.args[0] <= self._turns_sent else "that it was never sent"
-            raise BotFault(FAULT_PROTOCOL, f"answered a turn {how}") from None
-        if any(id in still_open or id not in asked for id in [*answers.notes, *answers.failures]):
+        if len(ids) > len(self._open_ids) or any(map(ne, ids, self._open_ids)):
+            self._put_first(ids)
+        tables, still_open = self.open_tables[: len(ids)], self.open_tables[len(ids) :]
+        remarked = {*answers.notes, *answers.failures}
+        asked = dict(zip(ids, tables, strict=True)) if remarked else {}
+        if not remarked <= asked.keys():
             raise BotFault(
                 FAULT_PROTOCOL, "sent a note or a failure for a turn that the frame does not answer"
             )
         try:
-            moves = [*map(self._venue.wire.__getitem__, answers.moves[:])]
+            moves = [*map(self._venue.wire.__getitem__, answers.moves)]
         except DecodeError:
             raise BotFault(
                 FAULT_PROTOCOL, "sent a move that is not a Move message of at most 4 KiB"
@@ -150,7 +154,7 @@ class Client(Generic[T]):
             is_slow = self.thinking > _TOO_QUICK_TO_INSPECT * max(1, len(ids) / 10)
             await self._rest(inspect=is_slow or bool(answers.failures))
 
-        self.open_turns = still_open
+        self.open_tables, self._open_ids = still_open, self._open_ids[len(ids) :]
         notes = {asked[id]: note[:LONGEST_NOTE] for id, note in answers.notes.items()}
         failures = {asked[id]: self._reported(failure) for id, failure in answers.failures.items()}
         if failures:
@@ -177,6 +181,16 @@ class Client(Generic[T]):
         elif self.hello.observes:
             await self.process.stop(patience=_SECONDS_TO_EXIT)
         await self.close()
+
+    def _put_first(self, ids: Sequence[int]) -> None:
+        """Reorder the open turns, so that they begin with these."""
+        others = dict(zip(self._open_ids, self.open_tables, strict=True))
+        try:
+            first = [*map(others.pop, ids)]
+        except KeyError as error:
+            how = "twice" if 0 < error.args[0] <= self._turns_sent else "that it was never sent"
+            raise BotFault(FAULT_PROTOCOL, f"answered a turn {how}") from None
+        self._open_ids, self.open_tables = [*ids, *others], [*first, *others.values()]
 
     def _news(self) -> PlayResponse:
         frame = PlayResponse(last_views=self._last_views, closed_tables=self._closed_tables)

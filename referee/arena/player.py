@@ -2,13 +2,13 @@
 
 import math
 import time
-from collections.abc import Sequence
 from typing import Protocol
 
 from referee.arena.client import Answered, Client
 from referee.arena.entrant import Entrant
 from referee.arena.faults import BotFault, CannotStart, fault_name
-from referee.arena.table import Table, Turn
+from referee.arena.table import Table
+from referee.arena.turns import Turns
 from referee.arena.venue import Venue
 
 _FAILED_STARTS = 3
@@ -24,7 +24,7 @@ class Referee(Protocol):
 class Player:
     def __init__(self, entrant: Entrant, seat: int, venue: Venue, referee: Referee) -> None:
         self.entrant, self.seat = entrant, seat
-        self.queue: list[Turn] = []
+        self.queue: Turns[Table] = Turns()
         self.tables = 0
         self.client: Client[Table] | None = None
         self.observes = False
@@ -60,18 +60,12 @@ class Player:
     async def play(self) -> None:
         """Ask the tables that are waiting, or of a slow bot the oldest of them."""
         started, client = time.monotonic(), self.client
-        queue = self.queue
-        size = min(self._frame_size, self._tables_wanted, self.entrant.most_tables)
-        if len(queue) > size:
-            queue.sort(key=lambda turn: (turn[0].deal.number, turn[0].deal.pairing))
-        turns = queue[:size]
-        del queue[:size]
-
+        turns = self._next_frame()
         if suspects := await self._ask(turns):
             tables_open = self.tables
-            for turn in suspects:
-                await self._ask([turn])
-            if not any(table.forfeit for table, _, _ in suspects):
+            for index in range(len(suspects)):
+                await self._ask(suspects.pick([index]))
+            if not any(table.forfeit for table in suspects.tables):
                 self.entrant.most_tables = max(1, min(self.entrant.most_tables, tables_open) // 2)
                 self._venue.log.warning(
                     "tables halved", bot=self.entrant.label, tables=self.entrant.most_tables
@@ -82,25 +76,37 @@ class Player:
         else:
             self.entrant.recovering += seconds
 
-    async def _ask(self, turns: Sequence[Turn]) -> list[Turn]:
+    def drop_closed_tables(self) -> None:
+        tables = enumerate(self.queue.tables)
+        self.queue = self.queue.pick([index for index, table in tables if not table.is_over])
+
+    def _next_frame(self) -> Turns[Table]:
+        turns, self.queue = self.queue, Turns()
+        size = min(self._frame_size, self._tables_wanted, self.entrant.most_tables)
+        if len(turns) > size:
+            ages = [(table.deal.number, table.deal.pairing) for table in turns.tables]
+            oldest = sorted(range(len(turns)), key=ages.__getitem__)
+            turns, self.queue = turns.pick(oldest[:size]), turns.pick(oldest[size:])
+        return turns
+
+    async def _ask(self, turns: Turns[Table]) -> Turns[Table] | None:
         """Return the turns that were open at a fault, if there were several."""
         client = await self._quiet_client()
-        tables, views, seeds = zip(*turns, strict=True)
-        client.ask(tables, views, seeds)
+        client.ask(turns)
         try:
-            while client.open_turns:
+            while client.open_tables:
                 self._referee.take(await client.answers())
         except BotFault as fault:
-            unanswered = set(client.open_turns.values())
+            unanswered = set(client.open_tables)
             await self._discard(client, fault, len(unanswered))
             if len(unanswered) > 1:
-                return [turn for turn in turns if turn[0] in unanswered]
+                return turns.pick([n for n, each in enumerate(turns.tables) if each in unanswered])
             self._referee.forfeit(unanswered.pop(), fault)
         else:
             self.entrant.thinking += client.thinking
-            self.entrant.turns += len(tables)
-            self._resize(len(tables), client.thinking)
-        return []
+            self.entrant.turns += len(turns)
+            self._resize(len(turns), client.thinking)
+        return None
 
     def _resize(self, turns: int, seconds: float) -> None:
         """A frame of half the limit is safe even for a bot that answers all of it at once.

@@ -2,16 +2,19 @@
 
 import shlex
 from collections.abc import Sequence
+from typing import Protocol
 
 from facedown.v1.record_pb2 import Forfeit, Record
 from referee.arena.deal import Deal, first_seeds, next_seed
 from referee.arena.faults import BotFault
+from referee.arena.turns import Turns
 from referee.games import State
 
 ASK_AGAIN = "To see it again: facedown ask"
 
-Turn = tuple["Table", bytes, int]
-"""A table, and its mover's view and seed. Not a NamedTuple, which is slower to make."""
+
+class Asked(Protocol):
+    queue: "Turns[Table]"
 
 
 class Table:
@@ -24,7 +27,7 @@ class Table:
         "lineup",
         "luck",
         "notes",
-        "queues",
+        "players",
         "rotation",
         "seeds",
         "state",
@@ -35,8 +38,8 @@ class Table:
         self.deal, self.rotation, self.lineup, self.state = deal, rotation, lineup, state
         self.luck, self.bot_seed = deal.luck(), deal.bot_seed()
         self.seeds = first_seeds(self.bot_seed, len(lineup))
-        self.queues: Sequence[list[Turn]] = ()
-        """For each seat, where its turns wait to be asked."""
+        self.players: Sequence[Asked] = ()
+        """One for each seat, once the table is open."""
         self.steps: list[bytes] = []
         self.draws = 0
         self.notes: dict[int, str] = {}
@@ -45,10 +48,13 @@ class Table:
 
     def queue_turn(self) -> None:
         """The view is made now, while the state is still in the processor's cache."""
-        state = self.state
+        state, seeds = self.state, self.seeds
         seat = state.mover
-        seed = self.seeds[seat] = next_seed(self.seeds[seat])
-        self.queues[seat].append((self, state.view(seat), seed))
+        seed = seeds[seat] = next_seed(seeds[seat])
+        queue = self.players[seat].queue
+        queue.tables.append(self)
+        queue.views.append(state.view(seat))
+        queue.seeds.append(seed)
 
     def draw(self) -> None:
         step = self.state.draw(self.luck)

@@ -8,6 +8,7 @@ from pathlib import Path
 from facedown.v1.record_pb2 import Record
 from referee.arena.client import Client
 from referee.arena.faults import BotFault, fault_name, illegal_move
+from referee.arena.turns import Turns
 from referee.arena.venue import Venue, open_venue
 from referee.bots.program import Program
 from referee.errors import Refused
@@ -107,7 +108,7 @@ class _Interview:
                     client.show_last_view(0, state.view(self.seat))
             sent = turn.number - 1
 
-            client.ask([0], [turn.view], [turn.seed])
+            client.ask(Turns([0], [turn.view], [turn.seed]))
             try:
                 _, moves, notes, failures = await client.answers()
             except BotFault as fault:

@@ -46,7 +46,7 @@ def run(
         move_time = turns.move_time
         sheet = connection.open_sheet(turns)
         answer = sheet.moves.append
-        asked = zip(turns.table_ids[:], turns.views[:], turns.seeds[:], strict=True)
+        asked = zip(turns.table_ids, turns.views, turns.seeds, strict=True)
         for table, view, seed in asked:
             try:
                 choose = instances[table] if is_class else bot
