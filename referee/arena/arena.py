@@ -108,19 +108,22 @@ class Arena:
             table.notes[len(table.steps)] = note
         for table, fault in failures.items():
             self.forfeit(table, fault)
+        between_turns = []
         for table, move in zip(tables, moves, strict=True):
-            state = table.state
+            state, steps = table.state, table.steps
             try:
                 state.apply(move)
             except Exception as error:
                 table.rewind(self._game.state(self._rules))
                 self.forfeit(table, illegal_move(self._game, table.state, move, error))
                 continue
-            table.steps.append(move)
+            steps.append(move)
             if state.mover >= 0:
                 table.queue_turn()
             else:
-                self._advance(table)
+                between_turns.append(table)
+        for table in between_turns:  # Dealing is quicker done all together.
+            self._advance(table)
 
     def forfeit(self, table: Table, fault: BotFault) -> None:
         table.blame(table.state.mover, fault)

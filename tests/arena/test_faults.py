@@ -136,7 +136,7 @@ class StumblesAfterAMove(Euchre):
 
 class BidsForEver(Euchre):
     def apply(self, step):
-        self.to_ask = (0,) if self.phase else ()
+        self.order, self.asked = (0, 0, 1), 0
         super().apply(step)
 
 

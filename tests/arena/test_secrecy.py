@@ -110,7 +110,7 @@ async def test_a_planted_leak_shows():
         def view(self, seat):
             return (
                 super().view(seat)
-                + View(received=[engine.CARDS[self.hand.kitty[0]]]).SerializeToString()
+                + View(received=[engine.CARDS[self.kitty[0]]]).SerializeToString()
             )
 
     true = [history(number) for number in range(GAMES)]

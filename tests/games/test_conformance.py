@@ -14,29 +14,28 @@ EUCHRE = load_game("euchre")
 
 class LeaksACard(Euchre):
     def view(self, seat):
-        kitty = [engine.CARDS[card] for card in self.hand.kitty[:1]]
+        kitty = [engine.CARDS[card] for card in self.kitty[:1]]
         return super().view(seat) + View(received=kitty).SerializeToString()
 
 
 class LeaksACount(Euchre):
     def view(self, seat):
-        hand = self.hand
         trumps = sum(
-            engine.SUIT[hand.trump][card] == hand.trump for card in hand.cards[(seat + 2) % 4]
+            engine.SUIT[self.trump][card] == self.trump for card in self.cards[(seat + 2) % 4]
         )
         return super().view(seat) + View(hand_number=100 + trumps).SerializeToString()
 
 
 class LeaksTheDiscard(Euchre):
     def view(self, seat):
-        discards = View.FromString(self.hand.private[self.hand.dealer]).put_away
+        discards = View.FromString(self.private[self.dealer]).put_away
         return super().view(seat) + View(received=discards).SerializeToString()
 
 
 class AllowsARenege(Euchre):
     def apply(self, step):
         if self.playable and Move.FromString(step).action == ACTION_PLAY:
-            allowed, self.playable = self.playable, self.hand.cards[self.mover]
+            allowed, self.playable = self.playable, self.cards[self.mover]
             try:
                 return super().apply(step)
             except Illegal:
@@ -57,7 +56,7 @@ class ChangesWhenItRefuses(Euchre):
 class SharesItsCopy(Euchre):
     def copy(self):
         twin = super().copy()
-        twin.hand = self.hand
+        twin.cards = self.cards
         return twin
 
 

@@ -2,16 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any
 
-from google.protobuf import descriptor_pool, message_factory
-
+from facedown.messages import Messages
 from facedown.sheet import Sheet
-from facedown.v1.referee_pb2 import Hello, PlayRequest, PlayResponse, Turns, Welcome
+from facedown.v1.referee_pb2 import Hello, PlayRequest, PlayResponse, Turns
 
 _METHOD = "/facedown.v1.RefereeService/Play"
 _OPTIONS = (
@@ -31,7 +29,7 @@ class Connection:
     That thread also wakes by itself, so a finished answer never waits behind a slow turn.
     """
 
-    read_view: Callable[[bytes], Any]
+    messages: Messages
 
     def __init__(
         self,
@@ -66,17 +64,12 @@ class Connection:
         with channel:
             try:
                 frames = play(self._requests())
-                self._accept(next(frames).welcome)
+                self.messages = Messages(next(frames).welcome)
             except grpc.RpcError as error:
                 sys.exit(f"Cannot join the referee at {address}: {error.details()}")
             with suppress(grpc.RpcError):
                 yield from frames
             self._finished.put(None)
-
-    def write_move(self, move: Any) -> bytes:
-        if type(move) is not self._move_type:
-            raise TypeError(f"a bot must return one of view.legal_moves, not {move!r}")
-        return move.SerializePartialToString()  # Proto3 has no required fields to look for.
 
     def open_sheet(self, turns: Turns) -> Sheet:
         self._promptness = turns.move_time * _PROMPT_SHARE or self._promptness
@@ -97,16 +90,3 @@ class Connection:
                 return
             while answers := sheet.unsent():
                 yield PlayRequest(answers=answers)
-
-    def _accept(self, welcome: Welcome) -> None:
-        """Learn the game's messages. Generated code for them, if imported, is the same classes."""
-        pool = descriptor_pool.Default()
-        for descriptor in welcome.descriptors:
-            # The bot's own generated code may come from an older file; it then has the last word.
-            with suppress(TypeError):
-                pool.AddSerializedFile(descriptor)
-        view_type = message_factory.GetMessageClass(pool.FindMessageTypeByName(welcome.view_type))
-        self.read_view = view_type.FromString
-        self._move_type = message_factory.GetMessageClass(
-            pool.FindMessageTypeByName(welcome.move_type)
-        )

@@ -33,10 +33,11 @@ def run(
 
     connection = Connection(tables, address, token, observes=is_class and hasattr(bot, "observe"))
     for frame in connection.frames():
-        read_view, write_move = connection.read_view, connection.write_move
-        for last in frame.last_views:
+        read_views, write_move = connection.messages.read_views, connection.messages.write_move
+        last_views = read_views([last.view for last in frame.last_views])
+        for last, view in zip(frame.last_views, last_views, strict=True):
             try:
-                instances[last.table_id].observe(read_view(last.view))
+                instances[last.table_id].observe(view)
             except Exception:
                 traceback.print_exc()  # No turn is open, so there is no game to forfeit.
         for table in frame.closed_tables:
@@ -46,17 +47,17 @@ def run(
         move_time = turns.move_time
         sheet = connection.open_sheet(turns)
         answer = sheet.moves.append
-        asked = zip(turns.table_ids, turns.views, turns.seeds, strict=True)
+        asked = zip(turns.table_ids[:], read_views(turns.views), turns.seeds[:], strict=True)
         for table, view, seed in asked:
             try:
                 choose = instances[table] if is_class else bot
                 if wants_turn:
                     turn = Turn(seed, table, move_time)
-                    move = choose(read_view(view), turn)
+                    move = choose(view, turn)
                     if turn.note:
                         sheet.note(turn.note)
                 else:
-                    move = choose(read_view(view))
+                    move = choose(view)
                 answer(write_move(move))
             except Exception as error:
                 sheet.fail(error)
@@ -74,9 +75,9 @@ def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -
     connection = Connection(tables)
 
     def decide(encoded: Sequence[bytes], turns: list[Turn]) -> list[bytes]:
-        views = [connection.read_view(view) for view in encoded]
+        views = [*connection.messages.read_views(encoded)]
         chosen = bot(views, turns) if wants_turns else bot(views)
-        moves = [connection.write_move(move) for move in chosen]
+        moves = [connection.messages.write_move(move) for move in chosen]
         if len(moves) != len(encoded):
             raise ValueError(f"the bot returned {len(moves)} moves for {len(encoded)} views")
         return moves

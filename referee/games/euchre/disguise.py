@@ -44,13 +44,13 @@ def _watch(
         if isinstance(step, Move) and step.action == pb.ACTION_PLAY:
             seen.add(engine.code(step.card))
         if isinstance(step, Move) and step.action == pb.ACTION_DISCARD and state.mover != seat:
-            gives_next = rules.partners_best and state.hand.maker == seat
+            gives_next = rules.partners_best and state.maker == seat
             if not gives_next:
                 secret_discards.append((index, list(state.menu)))
         state.apply(step.SerializeToString())
-        seen.add(state.hand.upcard)
+        seen.add(state.upcard)
         if not state.phase or state.phase.kind not in (pb.PHASE_NAME_BENNY, pb.PHASE_BLIND_LONER):
-            seen.update(state.hand.cards[seat])
+            seen.update(state.cards[seat])
     return seen, secret_discards
 
 

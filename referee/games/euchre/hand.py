@@ -5,37 +5,38 @@ a seat's own cards, cannot reach a view.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Self
+from functools import lru_cache
 
-from facedown.euchre import Rules, engine
+from facedown.euchre import engine
 from facedown.euchre.engine import SEATS
 from referee.games.euchre import parts
 
+_EVERY_SEAT_PLAYS = engine.rounds()
 
-@dataclass(slots=True)
+
 class Hand:
-    rules: Rules
-    dealer: int
-    cards: list[bytes]
-    """Each seat's cards, in order."""
-    upcard: int
-    kitty: bytes
-    """The face-down cards, from the top."""
-    turned_suit: int
-    public: bytes
-    private: tuple[bytes, ...] = parts.SEAT
-    trump: int = 0
-    maker: int = -1
-    made_in: int = 0
-    """The phase in which trumps were made."""
-    alone: bool = False
-    sitting_out: tuple[int, ...] = ()
-    rounds: tuple[tuple[int, ...], ...] = engine.rounds()
-    redeal: bool = False
+    __slots__ = (
+        *("alone", "cards", "dealer", "kitty", "made_in", "maker", "private", "public"),
+        *("redeal", "rounds", "sitting_out", "trump", "turned_suit", "upcard"),
+    )
 
-    def copy(self) -> Self:
-        return replace(self, cards=self.cards.copy())
+    def begin(self, dealer: int, cards: Iterable[bytes], kitty: bytes, public: bytes) -> None:
+        """Turn the top card of `kitty`."""
+        self.dealer = dealer
+        self.cards = [*cards]
+        """Each seat's cards, in order."""
+        self.upcard = upcard = kitty[0]
+        self.kitty = kitty[1:]
+        """The face-down cards, from the top."""
+        self.turned_suit: int = engine.SUIT[0][upcard]
+        self.public = public + parts.UPCARD[upcard]
+        self.private = parts.SEAT
+        self.trump, self.maker, self.alone = 0, -1, False
+        self.made_in = 0
+        """The phase in which trumps were made."""
+        self.sitting_out: tuple[int, ...] = ()
+        self.rounds = _EVERY_SEAT_PLAYS
+        self.redeal = False
 
     def from_left_of(self, seat: int) -> tuple[int, ...]:
         """The seats that are playing, clockwise, with `seat` last."""
@@ -56,13 +57,14 @@ class Hand:
 
     def put_away(self, seat: int, cards: bytes) -> None:
         self.cards[seat] = self.cards[seat].translate(None, cards)
-        self._tell(seat, map(parts.PUT_AWAY.__getitem__, cards))
+        self.private = _told(self.private, seat, "put_away", cards)
 
     def receive(self, seat: int, cards: bytes) -> None:
         self.cards[seat] = bytes(sorted(self.cards[seat] + cards))
-        self._tell(seat, map(parts.RECEIVED.__getitem__, cards))
+        self.private = _told(self.private, seat, "received", cards)
 
-    def _tell(self, seat: int, news: Iterable[bytes]) -> None:
-        private = [*self.private]
-        private[seat] += b"".join(news)
-        self.private = tuple(private)
+
+@lru_cache(maxsize=4096)
+def _told(private: tuple[bytes, ...], seat: int, field: str, cards: bytes) -> tuple[bytes, ...]:
+    news = parts.part(**{field: [engine.CARDS[card] for card in cards]})
+    return (*private[:seat], private[seat] + news, *private[seat + 1 :])

@@ -73,8 +73,6 @@ def made(maker: int, trump: int, alone: bool) -> bytes:
 
 UPCARD = [part(upcard=card, turned_suit=card.suit) for card in CARDS]
 IN_HAND = [part(hand=[card]) for card in CARDS]
-PUT_AWAY = [part(put_away=[card]) for card in CARDS]
-RECEIVED = [part(received=[card]) for card in CARDS]
 MAY_PLAY = [choice(ACTION_PLAY, cards=card).listed for card in ONE]
 CARD_PLAYED = {choice(ACTION_PLAY, cards=card).encoded: card[0] for card in ONE}
 

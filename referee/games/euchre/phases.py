@@ -6,7 +6,7 @@ A phase asks its seats in order, and the first move that is not a pass ends the 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from facedown import euchre as pb
 from facedown.euchre import Rules, engine
@@ -16,6 +16,7 @@ from referee.games.euchre.hand import Hand
 from referee.games.euchre.parts import Choice, Menu, choice
 
 PASS = choice(pb.ACTION_PASS)
+_OTHER_SUITS = {suit: tuple(other for other in SUITS if other != suit) for suit in SUITS}
 _ONLY_PASS = Menu(PASS)
 _PASS_OR_CLAIM = Menu(PASS, choice(pb.ACTION_CLAIM))
 
@@ -26,6 +27,7 @@ class Phase(ABC):
     aloud = True
     """Whether the move goes into `View.calls`."""
     asks_all = False
+    following: "Phase | None" = None
 
     @abstractmethod
     def seats(self, hand: Hand) -> Sequence[int]:
@@ -145,8 +147,7 @@ class SecondRound(Bidding):
         self._sticks = rules.stick_the_dealer
 
     def menu(self, hand: Hand, seat: int) -> Menu:
-        other_suits = SUITS[: hand.turned_suit - 1] + SUITS[hand.turned_suit :]
-        return _calls(other_suits, not (self._sticks and seat == hand.dealer))
+        return _calls(_OTHER_SUITS[hand.turned_suit], not (self._sticks and seat == hand.dealer))
 
 
 class PutAway(Phase):
@@ -170,11 +171,15 @@ class PutAway(Phase):
 class Discard(PutAway):
     kind = pb.PHASE_DISCARD
 
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(pb.ACTION_DISCARD)
+        self._may_discard_upcard = rules.discard_upcard
+
     def seats(self, hand: Hand) -> Sequence[int]:
         return (hand.dealer,) if hand.trump == hand.turned_suit else ()
 
     def allowed(self, hand: Hand, seat: int) -> bytes:
-        kept = b"" if hand.rules.discard_upcard else engine.ONE[hand.upcard]
+        kept = b"" if self._may_discard_upcard else engine.ONE[hand.upcard]
         return hand.cards[seat].translate(None, kept)
 
 
@@ -226,8 +231,8 @@ class NoAceNoFace(Phase):
         hand.redeal = True
 
 
-def phases(rules: Rules) -> tuple[Phase, ...]:
-    """The phases that `rules` have, in the order of a hand."""
+def first_phase(rules: Rules) -> Phase:
+    """Link the phases that `rules` have, in the order of a hand."""
     every = (
         (rules.benny, NameBenny()),
         (rules.blind_loner, BlindLoner()),
@@ -235,10 +240,13 @@ def phases(rules: Rules) -> tuple[Phase, ...]:
         (rules.club_euchre, ForcedClub()),
         (True, FirstRound(rules)),
         (True, SecondRound(rules)),
-        (True, Discard(pb.ACTION_DISCARD)),
+        (True, Discard(rules)),
         (rules.defend_alone, DefendAlone()),
         (rules.partners_best, PartnersBest(pb.ACTION_GIVE)),
         (rules.partners_best, LonersDiscard(pb.ACTION_DISCARD)),
         (rules.no_ace_no_face, NoAceNoFace()),
     )
-    return tuple(phase for is_played, phase in every if is_played)
+    phases = [phase for is_played, phase in every if is_played]
+    for phase, following in pairwise(phases):
+        phase.following = following
+    return phases[0]

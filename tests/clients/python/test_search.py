@@ -59,7 +59,7 @@ def positions(options, hands, seed=0):
 
 
 def truth(position):
-    return Sample(list(position.state.hand.cards), position.state.hand.kitty)
+    return Sample(list(position.state.cards), position.state.kitty)
 
 
 def undone(view, steps, hands, kitty):

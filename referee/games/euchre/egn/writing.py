@@ -50,11 +50,11 @@ def _deal(number: int, chance: Chance) -> dict[str, Any]:
 def _add(move: Move, state: Euchre, phases: list[dict[str, Any]]) -> None:
     bidding, card = phases[0], engine.NAMES[engine.code(move.card)]
     match move.action:
-        case pb.ACTION_PASS if not state.hand.trump:
+        case pb.ACTION_PASS if not state.trump:
             bidding["calls"].append("Pass")
         case pb.ACTION_CALL:
             bidding["calls"].append(
-                "Order" if move.suit == state.hand.turned_suit else SUIT_LETTERS[move.suit]
+                "Order" if move.suit == state.turned_suit else SUIT_LETTERS[move.suit]
             )
             bidding["isAlone"] = move.alone
         case pb.ACTION_DISCARD:
