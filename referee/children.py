@@ -12,9 +12,21 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeAlias
 
 Link: TypeAlias = "Connection[Any, Any]"
+Child: TypeAlias = "tuple[subprocess.Popen[bytes], Link]"
+
+WORKER = "referee.ladder.worker"
+
+_spares: dict[str, Child] = {}
 
 
-def spawn(module: str) -> tuple[subprocess.Popen[bytes], Link]:
+def spawn_early(module: str) -> None:
+    """Start the child that `spawn` will next return, so that it loads while its parent does."""
+    _spares[module] = spawn(module)
+
+
+def spawn(module: str) -> Child:
+    if spare := _spares.pop(module, None):
+        return spare
     ours, theirs = Pipe()
     # A confined bot cannot cache bytecode, and starts twice as fast on what a worker has cached.
     environment = {

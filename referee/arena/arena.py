@@ -8,13 +8,13 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
 
 import trio
 
 from referee.arena.client import Answered
 from referee.arena.deal import Deal
 from referee.arena.entrant import MOST_TABLES, Entrant
+from referee.arena.events import Log
 from referee.arena.faults import BotFault, CannotStart, illegal_move
 from referee.arena.guest import Guest
 from referee.arena.player import Player
@@ -236,7 +236,7 @@ async def open_arena(
     limits: Limits,
     show: Callable[[str, bytes], None] = lambda bot, output: None,
     tables: int = MOST_TABLES,
-    log: Any = None,
+    log: Log = lambda event: None,
 ) -> AsyncIterator[Arena]:
     """`show` gets each bot's output, and `tables` is the most that any process is given."""
     async with open_venue(game, limits, log) as venue:

@@ -67,9 +67,7 @@ class Player:
                 await self._ask(suspects.pick([index]))
             if not any(table.forfeit for table in suspects.tables):
                 self.entrant.most_tables = max(1, min(self.entrant.most_tables, tables_open) // 2)
-                self._venue.log.warning(
-                    "tables halved", bot=self.entrant.label, tables=self.entrant.most_tables
-                )
+                self._log("warning", "tables halved", tables=self.entrant.most_tables)
         seconds = time.monotonic() - started
         if self.client is client:
             self.entrant.frames.append((len(turns), seconds))
@@ -132,11 +130,14 @@ class Player:
     async def _discard(self, client: Client[Table], fault: BotFault, open_turns: int) -> None:
         self.client = None
         await client.close()
-        self._venue.log.info(
+        self._log(
+            "info",
             "process replaced",
-            bot=self.entrant.label,
             seat=self.seat,
             fault=fault_name(fault.fault),
             cause=fault.cause,
             open_turns=open_turns,
         )
+
+    def _log(self, level: str, event: str, **details: object) -> None:
+        self._venue.log({"level": level, "event": event, "bot": self.entrant.label, **details})

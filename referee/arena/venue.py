@@ -3,10 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
 
-import structlog
-
+from referee.arena.events import Log
 from referee.arena.stream import Stream
 from referee.arena.wire import Wire
 from referee.bots.limits import Limits
@@ -20,27 +18,19 @@ class Venue:
     streams: set[Stream]
     wire: Wire
     limits: Limits
-    log: Any
-    """A structlog logger."""
+    log: Log
     debugging: bool
     """Whether bots read our standard input."""
 
 
 @asynccontextmanager
 async def open_venue(
-    game: Game, limits: Limits, log: Any = None, debugging: bool = False
+    game: Game, limits: Limits, log: Log = lambda event: None, debugging: bool = False
 ) -> AsyncIterator[Venue]:
     streams: set[Stream] = set()
     try:
         async with open_supervisor() as supervisor:
-            yield Venue(
-                supervisor,
-                streams,
-                Wire(game),
-                limits,
-                log or structlog.wrap_logger(structlog.ReturnLogger()),
-                debugging,
-            )
+            yield Venue(supervisor, streams, Wire(game), limits, log, debugging)
     finally:
         for stream in streams:
             stream.close()

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from referee.errors import Refused
 
 KIB, MIB, GIB = 1 << 10, 1 << 20, 1 << 30
+MOST_OUTPUT = 256 * KIB
+"""How much of the end of a bot's output is kept."""
 
 
 @dataclass(frozen=True)

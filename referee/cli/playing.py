@@ -17,9 +17,13 @@ if TYPE_CHECKING:
 
 
 def crew(workers: int | None, cluster: str | None) -> "Crew":
-    from referee.ladder.workers import LocalCrew
+    """Call this before loading anything slow: the first worker is then ready as soon as we are."""
+    from referee.children import WORKER, spawn_early
 
     if cluster is None:
+        spawn_early(WORKER)
+        from referee.ladder.workers import LocalCrew
+
         return LocalCrew(workers)
     if workers is not None:
         raise Refused("A cluster has as many workers as Dask has threads. Leave out --workers.")
@@ -51,6 +55,8 @@ def ladder(
     as_json: o.Json = False,
 ) -> None:
     """Enter bots, play the games that are due, and rate them."""
+    hired = crew(workers, cluster)
+
     from referee.cli.watching import TerminalWatcher
     from referee.durations import show_seconds
     from referee.ladder.round_robin import play_ladder
@@ -59,9 +65,7 @@ def ladder(
     wishes = Wishes(game, rule or (), seed, move_time, memory, games, trust)
     try:
         with TerminalWatcher(folder) as watcher:
-            absent = run(
-                partial(play_ladder, folder, bots or (), wishes, crew(workers, cluster), watcher)
-            )
+            absent = run(partial(play_ladder, folder, bots or (), wishes, hired, watcher))
     except KeyboardInterrupt:
         remark(
             f"Stopped after {watcher.played:,} games, which are stored. The same command carries "
@@ -144,6 +148,8 @@ def compare(
     as_json: o.Json = False,
 ) -> None:
     """Play until it is known whether NEW is better than OLD."""
+    hired = crew(workers, cluster)
+
     from referee.cli.verdicts import VerdictWatcher
     from referee.ladder.compare import compare
     from referee.ladder.settings import Wishes
@@ -153,7 +159,7 @@ def compare(
     try:
         with watcher:
             duel = partial(compare, folder, new, old, margin=margin, games=games, wishes=wishes)
-            run(partial(duel, crew=crew(workers, cluster), watcher=watcher, show=watcher.update))
+            run(partial(duel, crew=hired, watcher=watcher, show=watcher.update))
     except KeyboardInterrupt:
         watcher.conclude(as_json)
         raise

@@ -5,7 +5,7 @@ import textwrap
 import time
 from collections import deque
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from rich.console import Console
 from rich.live import Live
@@ -13,13 +13,11 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from referee.arena.events import Event
 from referee.cli.terminal import Echo, with_folder
 from referee.durations import show_seconds
 from referee.inert import for_terminal
 from referee.ladder.watcher import Watcher
-
-if TYPE_CHECKING:
-    from referee.ladder.logs import Event
 
 _RATE_SECONDS = 20
 
@@ -62,7 +60,7 @@ class TerminalWatcher(Watcher):
     def bot_output(self, output: bytes) -> None:
         self._echo(output)
 
-    def warning(self, event: "Event") -> None:
+    def warning(self, event: Event) -> None:
         details = " ".join(
             f"{key}={value}" for key, value in event.items() if key not in ("event", "level")
         )

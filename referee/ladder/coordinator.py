@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import trio
@@ -9,7 +10,7 @@ import trio
 from facedown.v1.record_pb2 import Kind
 from referee.bots.program import Program
 from referee.errors import RefereeFault
-from referee.ladder.logs import keep_output, open_log
+from referee.ladder.logs import keep_output, open_log, relay
 from referee.ladder.planner import Planner, Station
 from referee.ladder.report import Batch, Report, store_report
 from referee.ladder.schedule import Pairing, make_deal
@@ -20,6 +21,7 @@ from referee.tasks import open_nursery
 
 _MOST_FAULTS = 3
 _MOST_KILLS = 12
+_HEAD_START = 2  # Seconds that the first worker may have to itself, until it has a result.
 
 
 class Coordinator(ABC):
@@ -37,7 +39,7 @@ class Coordinator(ABC):
         self._crew = crew
         self._workers: list[AnyWorker] = []
         self._planner = Planner(ladder.settings.seats, ladder.settings.sides)
-        self._change = trio.Event()
+        self._change, self._first_result = trio.Event(), trio.Event()
         self._played = self._decisions = 0
         self._faults = self._kills = 0
         self._was_short = False
@@ -62,11 +64,7 @@ class Coordinator(ABC):
                 with self.ending:
                     async with open_nursery() as self.nursery:
                         self.log.info("started")
-                        while True:
-                            self.review()
-                            await trio.lowlevel.checkpoint()
-                            await self._recruit()
-                            await trio.sleep(1)
+                        await self._keep_recruiting()
             finally:
                 gently = self.ending.cancelled_caught and not self._planner.deals_left
                 async with open_nursery() as nursery:
@@ -87,8 +85,16 @@ class Coordinator(ABC):
         self._change.set()
         self._change = trio.Event()
 
-    async def _recruit(self) -> None:
-        for worker in await self._crew.recruit(self.ladder):
+    async def _keep_recruiting(self) -> None:
+        for second in count():
+            self.review()
+            await trio.lowlevel.checkpoint()
+            await self._recruit(self._played > 0 or second >= _HEAD_START)
+            with trio.move_on_after(1):
+                await (trio.sleep_forever() if self._played else self._first_result.wait())
+
+    async def _recruit(self, is_under_way: bool) -> None:
+        for worker in await self._crew.recruit(self.ladder, is_under_way):
             self._workers.append(worker)
             self._planner.stations.append(station := Station(worker.memory))
             self.nursery.start_soon(self._keep_busy, worker, station)
@@ -140,6 +146,8 @@ class Coordinator(ABC):
             if (pairing.id, number) not in back and report.absent.keys().isdisjoint(pairing.bots)
         }
         self._played += report.games
+        if self._played:
+            self._first_result.set()
         self._decisions += report.decisions
 
         for bot, tables in report.most_tables.items():
@@ -147,7 +155,7 @@ class Coordinator(ABC):
         for bot, output in report.output.items():
             keep_output(self.ladder.folder, bot, output)
         for event in report.events:
-            getattr(self.log, event.pop("level"))(**event)
+            relay(self.log, event)
         for forfeit in report.forfeits:
             is_new = (forfeit.bot, forfeit.fault) not in self._forfeits_shown
             self._forfeits_shown.add((forfeit.bot, forfeit.fault))

@@ -8,14 +8,11 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any
 
-import structlog
-
+from referee.arena.events import Event
+from referee.bots.limits import MOST_OUTPUT
 from referee.ladder.store import Ladder
 
-MOST_OUTPUT = 256 * 1024
 _LARGEST_LOG = 16 << 20
-
-Event = dict[str, Any]
 
 
 def output_file(folder: Path, bot: str) -> Path:
@@ -47,6 +44,11 @@ def bot_log(ladder: Ladder, bot: str) -> BotLog:
     return BotLog(bot, output, [message for (message,) in examples])
 
 
+def relay(log: Any, event: Event) -> None:
+    """Log what an arena has said."""
+    getattr(log, event.pop("level"))(**event)
+
+
 class _LogFile(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
         """A full disk is reported once, by the store, and not by every line that is logged."""
@@ -55,6 +57,8 @@ class _LogFile(RotatingFileHandler):
 @contextmanager
 def open_log(folder: Path, show: Callable[[Event], None]) -> Iterator[Any]:
     """A logger that writes every event to the ladder's log, and passes warnings to `show`."""
+    import structlog  # Slow to load, and reading a log does without it.
+
     (folder / "logs").mkdir(exist_ok=True)
     file = _LogFile(folder / "logs" / "referee.jsonl", maxBytes=_LARGEST_LOG, backupCount=1)
     sink = logging.Logger("facedown")

@@ -3,10 +3,11 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from facedown.v1.record_pb2 import KIND_LADDER, Duplicate, Kind
 from referee.arena.deal import Deal
+from referee.arena.events import Event
 from referee.arena.faults import fault_name
 from referee.arena.table import Table
 from referee.bots.limits import Limits
@@ -70,7 +71,7 @@ class Report:
     sums: Sums = field(default_factory=dict)
     forfeits: list[Forfeited] = field(default_factory=list)
     output: dict[str, bytes] = field(default_factory=dict)
-    events: list[dict[str, Any]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)
     most_tables: dict[str, int] = field(default_factory=dict)
     costs: dict[str, Cost] | None = None

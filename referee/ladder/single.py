@@ -13,7 +13,7 @@ from referee.bots.sources import is_url
 from referee.errors import Refused
 from referee.ladder import roster
 from referee.ladder.lobby import open_lobby
-from referee.ladder.logs import keep_output, open_log
+from referee.ladder.logs import keep_output, open_log, relay
 from referee.ladder.records import unpack
 from referee.ladder.report import Report, store_report
 from referee.ladder.schedule import make_deal, pairing_ids
@@ -64,7 +64,7 @@ async def play_game(
                 settings.rules,
                 settings.limits,
                 partial(keep_output, folder),
-                log=log,
+                log=partial(relay, log),
             ) as arena:
                 await arena.play([deal], bots, finished)
         for label, cause in arena.absent.items():

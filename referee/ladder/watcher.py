@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from referee.arena.events import Event
+
 if TYPE_CHECKING:
     from referee.arena.check import Finding
-    from referee.ladder.logs import Event
 
 
 class Watcher:
@@ -18,7 +19,7 @@ class Watcher:
 
     def finding(self, finding: "Finding") -> None: ...
 
-    def warning(self, event: "Event") -> None: ...
+    def warning(self, event: Event) -> None: ...
 
     def progress(self, played: int, left: int, decisions: int) -> None:
         """The games played and the decisions made in this run, and the games still to play."""

@@ -7,18 +7,18 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
-import structlog
 import trio
 
 from referee.arena.arena import Arena, open_arena
 from referee.arena.entrant import MOST_TABLES
+from referee.arena.events import Event
 from referee.arena.table import Table
+from referee.bots.limits import MOST_OUTPUT
 from referee.children import Link, link_to_parent
 from referee.errors import RefereeFault
 from referee.games import Game, load_game
-from referee.ladder.logs import MOST_OUTPUT
 from referee.ladder.report import Batch, Cost, Report, Terms
 from referee.ladder.tally import Tally, Topic
 from referee.tasks import open_nursery
@@ -67,10 +67,8 @@ class Worker:
     def keep_output(self, bot: str, output: bytes) -> None:
         self._report.output[bot] = (self._report.output.get(bot, b"") + output)[-MOST_OUTPUT:]
 
-    def keep_event(self, logger: object, level: str, event: Any) -> NoReturn:
-        """A structlog processor. The coordinator does the logging, so that lines never mix."""
-        self._report.events.append({**event, "level": level})
-        raise structlog.DropEvent
+    def keep_event(self, event: Event) -> None:
+        self._report.events.append(event)
 
     def _finished(self, tables: list[Table]) -> None:
         self._report.add(self._game, self._rules, tables, self._tally)
@@ -111,12 +109,11 @@ async def _serve(link: Link) -> None:
         terms: Terms = await requests.receive()
         game = load_game(terms.game)
         worker = Worker(game, terms.rules)
-        log = structlog.wrap_logger(structlog.ReturnLogger(), processors=[worker.keep_event])
         # Tables are freed by their reference counts. Searching them for cycles is wasted time.
         gc.freeze()
         gc.set_threshold(100_000)
         async with open_arena(
-            game, terms.rules, terms.limits, worker.keep_output, log=log
+            game, terms.rules, terms.limits, worker.keep_output, log=worker.keep_event
         ) as worker.arena:
             while (batch := await requests.receive()) is not None:
                 await worker.play(batch, link.send)
@@ -124,6 +121,10 @@ async def _serve(link: Link) -> None:
 
 def main() -> None:
     link = link_to_parent()
+    # A frame passes through a dozen threads. Under this policy, which the bots inherit, a thread
+    # that wakes another runs on until it waits. That halves the switches between them.
+    with suppress(AttributeError, OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     try:
         trio.run(_serve, link)
     except Exception as error:

@@ -1,7 +1,6 @@
 """The coordinator's hold on one worker process."""
 
 import os
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
@@ -9,7 +8,7 @@ from typing import Protocol
 import psutil
 import trio
 
-from referee.children import Link, spawn
+from referee.children import WORKER, Child, spawn
 from referee.errors import RefereeFault, Refused
 from referee.ladder.report import Batch, Report, Terms
 from referee.ladder.store import Ladder
@@ -39,12 +38,12 @@ class LocalWorker:
 
     def __init__(self, terms: Terms, memory: int) -> None:
         self._terms, self.memory = terms, memory
-        self._child: tuple[subprocess.Popen[bytes], Link] | None = None
+        self._child: Child | None = None
 
     def send(self, batch: Batch) -> None:
         with suppress(ConnectionError):  # `receive` says so.
             if self._child is None:
-                self._child = spawn("referee.ladder.worker")
+                self._child = spawn(WORKER)
                 self._child[1].send(self._terms)
             self._child[1].send(batch)
 
@@ -81,7 +80,7 @@ class LocalWorker:
 class Crew(Protocol):
     """Where the workers of one run come from."""
 
-    async def recruit(self, ladder: Ladder) -> Sequence[AnyWorker]:
+    async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence[AnyWorker]:
         """The workers that have joined since the last call."""
 
     def close(self) -> None: ...
@@ -96,9 +95,9 @@ class LocalCrew:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self._size = self._vacancies = size or cores or 1
 
-    async def recruit(self, ladder: Ladder) -> Sequence[AnyWorker]:
+    async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence[AnyWorker]:
         """One comes first. Its bots then have every core to start on, and a result comes sooner."""
-        count = 1 if self._vacancies == self._size else self._vacancies
+        count = self._vacancies if is_under_way else int(self._vacancies == self._size)
         self._vacancies -= count
         memory = psutil.virtual_memory().total // 2 // self._size
         return [LocalWorker(Terms.of(ladder.settings), memory) for _ in range(count)]

@@ -26,7 +26,8 @@ _UNTIMED_PROMPTNESS = 0.05
 class Connection:
     """The author's code runs on the calling thread, and gRPC's own thread sends the answers.
 
-    That thread also wakes by itself, so a finished answer never waits behind a slow turn.
+    While a sheet is open that thread wakes by itself, so a finished answer never waits behind a
+    slow turn.
     """
 
     messages: Messages
@@ -44,8 +45,7 @@ class Connection:
             sys.exit(f"A bot is started by the referee. Try: facedown check {sys.argv[0]}")
         token = token or os.environ.get("FACEDOWN_TOKEN", "")
         self._hello = Hello(token=token, tables=tables, observes=observes)
-        self._sheet = Sheet(Turns())
-        self._finished: SimpleQueue[Sheet | None] = SimpleQueue()
+        self._sheets: SimpleQueue[Sheet | None] = SimpleQueue()
         self._promptness = _UNTIMED_PROMPTNESS
 
     def frames(self) -> Iterator[PlayResponse]:
@@ -69,24 +69,21 @@ class Connection:
                 sys.exit(f"Cannot join the referee at {address}: {error.details()}")
             with suppress(grpc.RpcError):
                 yield from frames
-            self._finished.put(None)
+            self._sheets.put(None)
 
     def open_sheet(self, turns: Turns) -> Sheet:
         self._promptness = turns.move_time * _PROMPT_SHARE or self._promptness
-        self._sheet = Sheet(turns)
-        return self._sheet
+        self._sheets.put(sheet := Sheet(turns))
+        return sheet
 
     def hand_in(self, sheet: Sheet) -> None:
-        self._finished.put(sheet)
+        self._sheets.put(sheet)
 
     def _requests(self) -> Iterator[PlayRequest]:
         yield PlayRequest(hello=self._hello)
-        while True:
-            try:
-                sheet = self._finished.get(timeout=self._promptness)
-            except Empty:
-                sheet = self._sheet
-            if sheet is None:
-                return
+        sheet: Sheet | None = Sheet(Turns())
+        while sheet:
             while answers := sheet.unsent():
                 yield PlayRequest(answers=answers)
+            with suppress(Empty):
+                sheet = self._sheets.get(timeout=None if sheet.is_sent else self._promptness)

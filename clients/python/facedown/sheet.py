@@ -21,6 +21,10 @@ class Sheet:
         self._failures: dict[int, Failure] = {}
         self._sent = 0
 
+    @property
+    def is_sent(self) -> bool:
+        return self._sent == len(self._turn_ids)
+
     def note(self, text: object) -> None:
         """Attach a note to the next answer."""
         self._notes[len(self.moves)] = _valid(str(text)[:_LONGEST_NOTE])

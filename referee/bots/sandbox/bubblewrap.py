@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 
 from referee.bots.program import Launch
 from referee.bots.sandbox import syscalls
@@ -13,8 +14,8 @@ def wrap(launch: Launch) -> tuple[list[str], int]:
     The warden gives it a session of its own, so `--new-session` would add nothing, and would take
     the bot out of the process group that is watched.
     """
-    rules = os.memfd_create("seccomp")
-    os.pwrite(rules, syscalls.common().program, 0)
+    with tempfile.TemporaryFile() as file:  # Conda's and uv's Pythons lack memfd_create.
+        os.pwrite(rules := os.dup(file.fileno()), syscalls.common().program, 0)
 
     program, scratch = launch.program, str(launch.scratch)
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]

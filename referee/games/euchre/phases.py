@@ -16,7 +16,7 @@ from referee.games.euchre.hand import Hand
 from referee.games.euchre.parts import Choice, Menu, choice
 
 PASS = choice(pb.ACTION_PASS)
-_OTHER_SUITS = {suit: tuple(other for other in SUITS if other != suit) for suit in SUITS}
+_OTHER_SUITS = [tuple(other for other in SUITS if other != suit) for suit in (0, *SUITS)]
 _ONLY_PASS = Menu(PASS)
 _PASS_OR_CLAIM = Menu(PASS, choice(pb.ACTION_CLAIM))
 

@@ -50,7 +50,7 @@ class ClusterCrew:
             ) from None
         self._hosts: dict[str, list[ClusterWorker]] = {}
 
-    async def recruit(self, ladder: Ladder) -> Sequence["ClusterWorker"]:
+    async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence["ClusterWorker"]:
         try:
             threads = await trio.to_thread.run_sync(self._client.nthreads, abandon_on_cancel=True)
         except Exception as error:
