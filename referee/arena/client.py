@@ -92,6 +92,8 @@ class Client(Generic[T]):
             raise (
                 error if isinstance(error, BotFault) else BotFault(FAULT_CRASH, str(error))
             ) from None
+        if client.process:
+            client.process.settle()
         client._stream.send(venue.wire.welcome)
         return client
 

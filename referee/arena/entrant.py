@@ -32,17 +32,20 @@ class Entrant:
     """Each frame's turns and seconds, the referee's share included."""
     recovering: float = 0.0
     """Seconds spent on frames in which a process was replaced."""
+    deals: int = 0
+    """Its finished deals, and how many turns were its share of them."""
+    deal_turns: float = 0.0
 
     def memory(self) -> int:
         """The most that one of its processes has been seen to use."""
         return max((each.peak_memory for each in self.processes.values() if each), default=0)
 
-    def take_cost(self) -> float:
-        """The seconds that as many turns again would add, if they shared the same frames.
+    def take_cost(self) -> tuple[float, float]:
+        """The seconds that its turns since the last call added, and how many deals they make.
 
         A round trip costs the same whatever it carries, and so does a neural network's call. So
-        this is the slope of a frame's time against its size. If all were one size, it is a guess
-        low enough to get more tables tried.
+        the seconds follow the slope of a frame's time against its size. If all were one size, they
+        are a guess low enough to get more tables tried.
         """
         sizes, seconds = [size for size, _ in self.frames], [seconds for _, seconds in self.frames]
         recovering, total = self.recovering, sum(seconds)
@@ -51,4 +54,5 @@ class Entrant:
             added = linear_regression(sizes, seconds).slope * sum(sizes)
         except StatisticsError:
             added = total / _UNTRIED_DISCOUNT
-        return recovering + min(total, max(added, total / _MOST_DISCOUNT))
+        deals = sum(sizes) * self.deals / max(self.deal_turns, self.deals, 1)
+        return recovering + min(total, max(added, total / _MOST_DISCOUNT)), max(deals, 1)

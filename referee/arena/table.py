@@ -46,6 +46,10 @@ class Table:
         self.forfeit: Forfeit | None = None
         self.is_over = False
 
+    @property
+    def decisions(self) -> int:
+        return len(self.steps) - self.draws
+
     def queue_turn(self) -> None:
         """The view is made now, while the state is still in the processor's cache."""
         state, seeds = self.state, self.seeds
@@ -79,7 +83,7 @@ class Table:
         score, places = self.state.outcome()
         record.id, record.game, record.rules = self.deal.game_id(self.rotation), game, rules
         record.kind, record.deal, record.bot_seed = self.deal.kind, self.deal.number, self.bot_seed
-        record.decisions = len(self.steps) - self.draws
+        record.decisions = self.decisions
         record.seats.extend(self.lineup)
         record.steps.extend(self.steps)
         record.score.extend(score)

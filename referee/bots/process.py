@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import trio
 
+from referee.bots.cores import keep_to, usable_cores
 from referee.bots.limits import Limits
 from referee.bots.usage import Usage, census, has_exited, measure
 
@@ -82,6 +83,10 @@ class Process:
     def last_words(self, lines: int = 25) -> str:
         text = "\n".join(self._output.decode(errors="replace").splitlines()[-lines:])
         return text[-_LONGEST_LAST_WORDS:].rstrip()
+
+    def settle(self) -> None:
+        """It has started, on whichever core was free. From now on it runs where we do."""
+        keep_to(usable_cores(), census()[self.pid])
 
     def work(self) -> None:
         """It has turns to answer."""

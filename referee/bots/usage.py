@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -77,17 +77,18 @@ def has_exited(pid: int) -> bool:
     return True
 
 
+def threads(pids: Iterable[int]) -> Iterator[int]:
+    for pid in pids:
+        with suppress(OSError):
+            yield from map(int, os.listdir(f"/proc/{pid}/task")) if psutil.LINUX else [pid]  # noqa: PTH208
+
+
 def is_runnable(pids: Sequence[int]) -> bool:
     """Whether any thread is running, or waiting for a core or for the disk."""
-    for pid in pids:
+    for thread in threads(pids):
         with suppress(*_GONE):
-            threads = os.listdir(f"/proc/{pid}/task") if psutil.LINUX else [pid]  # noqa: PTH208
-            for thread in threads:
-                if psutil.Process(int(thread)).status() in (
-                    psutil.STATUS_RUNNING,
-                    psutil.STATUS_DISK_SLEEP,
-                ):
-                    return True
+            if psutil.Process(thread).status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+                return True
     return False
 
 

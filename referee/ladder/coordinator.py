@@ -21,7 +21,7 @@ from referee.tasks import open_nursery
 
 _MOST_FAULTS = 3
 _MOST_KILLS = 12
-_HEAD_START = 2  # Seconds that the first worker may have to itself, until it has a result.
+_HEAD_START = 3  # Seconds that the first worker may have to itself, for its first batch.
 
 
 class Coordinator(ABC):
@@ -39,7 +39,7 @@ class Coordinator(ABC):
         self._crew = crew
         self._workers: list[AnyWorker] = []
         self._planner = Planner(ladder.settings.seats, ladder.settings.sides)
-        self._change, self._first_result = trio.Event(), trio.Event()
+        self._change, self._first_batch = trio.Event(), trio.Event()
         self._played = self._decisions = 0
         self._faults = self._kills = 0
         self._was_short = False
@@ -89,9 +89,10 @@ class Coordinator(ABC):
         for second in count():
             self.review()
             await trio.lowlevel.checkpoint()
-            await self._recruit(self._played > 0 or second >= _HEAD_START)
+            is_timed = self._first_batch.is_set()
+            await self._recruit(is_timed or second >= _HEAD_START)
             with trio.move_on_after(1):
-                await (trio.sleep_forever() if self._played else self._first_result.wait())
+                await (trio.sleep_forever() if is_timed else self._first_batch.wait())
 
     async def _recruit(self, is_under_way: bool) -> None:
         for worker in await self._crew.recruit(self.ladder, is_under_way):
@@ -119,7 +120,8 @@ class Coordinator(ABC):
             else:
                 self._faults = self._kills = 0
                 self._take(report, station)
-                self._planner.finished(station, report.costs)
+                self._planner.finished(report.costs)
+                self._first_batch.set()
                 self._announce()
                 self.review()
         self._planner.stations.remove(station)
@@ -132,7 +134,7 @@ class Coordinator(ABC):
                 make_deal(key, self.kind, pairing.id, pairing.bots, number)
                 for pairing, number in planned
             ]
-            programs = {bot: self.programs[bot] for bot in station.deals_by_bot}
+            programs = {bot: self.programs[bot] for pairing, _ in planned for bot in pairing.bots}
             worker.send(Batch(deals, programs, frozenset(station.running), self._most_tables))
         return bool(station.playing)
 
@@ -146,8 +148,6 @@ class Coordinator(ABC):
             if (pairing.id, number) not in back and report.absent.keys().isdisjoint(pairing.bots)
         }
         self._played += report.games
-        if self._played:
-            self._first_result.set()
         self._decisions += report.decisions
 
         for bot, tables in report.most_tables.items():

@@ -55,9 +55,10 @@ class Forfeited(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """What one bot took of a batch."""
+    """What one bot took since the last batch, for so many deals' worth of turns."""
 
     seconds: float
+    deals: float
     memory: int
 
 

@@ -15,6 +15,7 @@ from referee.arena.arena import Arena, open_arena
 from referee.arena.entrant import MOST_TABLES
 from referee.arena.events import Event
 from referee.arena.table import Table
+from referee.bots.cores import keep_to, take_turns
 from referee.bots.limits import MOST_OUTPUT
 from referee.children import Link, link_to_parent
 from referee.errors import RefereeFault
@@ -24,7 +25,7 @@ from referee.ladder.tally import Tally, Topic
 from referee.tasks import open_nursery
 
 _REPORT_SECONDS = 1.0
-_WIDE_BATCH = 32
+_WIDE_BATCH = 4
 _SECONDS_TO_LEAVE = 3.0
 
 
@@ -60,8 +61,11 @@ class Worker:
             await self.arena.play(batch.deals, batch.programs, self._finished, leave)
             nursery.cancel_scope.cancel()
         report = self._take_report()
-        entrants = self.arena.entrants.items()
-        report.costs = {label: Cost(each.take_cost(), each.memory()) for label, each in entrants}
+        report.costs = {
+            label: Cost(*each.take_cost(), each.memory())
+            for label, each in self.arena.entrants.items()
+            if each.frames or each.recovering
+        }
         send(report)
 
     def keep_output(self, bot: str, output: bytes) -> None:
@@ -106,7 +110,8 @@ async def _serve(link: Link) -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     with life:
-        terms: Terms = await requests.receive()
+        terms: Terms
+        terms, cores = await requests.receive()
         game = load_game(terms.game)
         worker = Worker(game, terms.rules)
         # Tables are freed by their reference counts. Searching them for cycles is wasted time.
@@ -115,16 +120,14 @@ async def _serve(link: Link) -> None:
         async with open_arena(
             game, terms.rules, terms.limits, worker.keep_output, log=worker.keep_event
         ) as worker.arena:
+            keep_to(cores, [os.getpid()])  # Not sooner, so that bots may start on any core.
             while (batch := await requests.receive()) is not None:
                 await worker.play(batch, link.send)
 
 
 def main() -> None:
     link = link_to_parent()
-    # A frame passes through a dozen threads. Under this policy, which the bots inherit, a thread
-    # that wakes another runs on until it waits. That halves the switches between them.
-    with suppress(AttributeError, OSError):
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    take_turns()
     try:
         trio.run(_serve, link)
     except Exception as error:

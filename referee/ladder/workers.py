@@ -1,6 +1,5 @@
 """The coordinator's hold on one worker process."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
@@ -8,6 +7,7 @@ from typing import Protocol
 import psutil
 import trio
 
+from referee.bots.cores import usable_cores
 from referee.children import WORKER, Child, spawn
 from referee.errors import RefereeFault, Refused
 from referee.ladder.report import Batch, Report, Terms
@@ -36,15 +36,16 @@ class AnyWorker(Protocol):
 class LocalWorker:
     is_gone = False
 
-    def __init__(self, terms: Terms, memory: int) -> None:
+    def __init__(self, terms: Terms, memory: int, core: int | None = None) -> None:
         self._terms, self.memory = terms, memory
+        self._cores = usable_cores() if core is None else [core]
         self._child: Child | None = None
 
     def send(self, batch: Batch) -> None:
         with suppress(ConnectionError):  # `receive` says so.
             if self._child is None:
                 self._child = spawn(WORKER)
-                self._child[1].send(self._terms)
+                self._child[1].send((self._terms, self._cores))
             self._child[1].send(batch)
 
     async def receive(self) -> Report:
@@ -92,15 +93,19 @@ class LocalCrew:
     def __init__(self, size: int | None = None) -> None:
         if size is not None and not 1 <= size <= _MOST_WORKERS:
             raise Refused(f"--workers must be from 1 to {_MOST_WORKERS}.")
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._size = self._vacancies = size or cores or 1
+        cores = usable_cores()
+        self._size = size or len(cores)
+        # With cores to spare, the kernel knows best which of them other programs have left free.
+        self._vacancies: list[int | None] = (
+            [*cores] if self._size == len(cores) else [None] * self._size
+        )
 
     async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence[AnyWorker]:
         """One comes first. Its bots then have every core to start on, and a result comes sooner."""
-        count = self._vacancies if is_under_way else int(self._vacancies == self._size)
-        self._vacancies -= count
+        count = self._size if is_under_way else int(len(self._vacancies) == self._size)
+        cores, self._vacancies = self._vacancies[:count], self._vacancies[count:]
         memory = psutil.virtual_memory().total // 2 // self._size
-        return [LocalWorker(Terms.of(ladder.settings), memory) for _ in range(count)]
+        return [LocalWorker(Terms.of(ladder.settings), memory, core) for core in cores]
 
     def close(self) -> None:
         """Its workers are closed one by one, and it holds nothing else."""
