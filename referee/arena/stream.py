@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 import grpc
 import trio
@@ -20,6 +20,7 @@ from facedown.v1.referee_pb2 import PlayRequest
 
 LARGEST_FRAME = 4 << 20
 _MOST_STREAMS = 4
+_MOMENT = 0.005
 _OPTIONS = (
     # Well above our own limit, so that we see a frame that is over it and can name the cause.
     ("grpc.max_receive_message_length", 8 * LARGEST_FRAME),
@@ -41,6 +42,7 @@ class Stream:
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._room: SimpleQueue[None] = SimpleQueue()
         self._arrival = trio.lowlevel.ParkingLot()
+        self._bell: SimpleQueue[None] | None = None
         self._trio = trio.lowlevel.current_trio_token()
         self._claimed = threading.Lock()
         self._closed = False
@@ -63,7 +65,16 @@ class Stream:
         self._outbox.put(frame)
 
     async def wait(self) -> None:
-        """Return when the inbox has something in it."""
+        """Return when the inbox has something in it.
+
+        The first moment is spent blocking, as waking trio would add a tenth to a round trip.
+        """
+        self._bell = SimpleQueue()
+        if not self.inbox:
+            with suppress(Empty):
+                self._bell.get(timeout=_MOMENT)
+        self._bell = None
+        await trio.lowlevel.checkpoint()
         while not self.inbox:
             await self._arrival.park()
 
@@ -114,5 +125,8 @@ class Stream:
 
     def _deliver(self, frame: bytes | None) -> None:
         self.inbox.append(frame)
-        with suppress(trio.RunFinishedError):
-            self._trio.run_sync_soon(self._arrival.unpark_all)
+        if bell := self._bell:
+            bell.put(None)
+        else:
+            with suppress(trio.RunFinishedError):
+                self._trio.run_sync_soon(self._arrival.unpark_all)
