@@ -92,10 +92,9 @@ class Arena:
                         await self._withdraw(failure)
 
     async def dismiss(self, labels: Iterable[str]) -> None:
-        """End the processes of these bots, unless they are still playing."""
-        playing = {bot for deal in self._unfinished for bot in deal.bots}
+        """End the processes of these bots, which have no unfinished deals."""
         async with open_nursery() as nursery:
-            for label in self.entrants.keys() & set(labels) - playing:
+            for label in self.entrants.keys() & set(labels):
                 del self.entrants[label]
                 for player in self._seated.pop(label):
                     if player.client:

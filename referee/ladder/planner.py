@@ -1,29 +1,32 @@
 """Which deals a worker plays next.
 
-No pairing gets more than a round ahead of another, so that stopping early is fair. A batch spans
-few bots, which keeps frames full, and bots that the worker has running, which saves starts. It is
-sized by what its bots have cost so far. So play starts with a few deals and widens while games
-finish quickly, and a slow bot plays one deal at a time.
+No pairing gets more than a round ahead of another, so that stopping early is fair. A worker plays
+all that is due within one company of bots before it takes another, which saves starts. A batch
+spans few of them, which keeps frames full, and is sized by what they have cost so far. So play
+starts with a few deals, and widens while games finish quickly.
 """
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
 from referee.bots.limits import MIB
+from referee.ladder.group import Group
 from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing
 
-# A bot needs as many frames for one deal as for a thousand, and they take it about a second. So a
-# batch is longer and wider the more bots it has.
-SECONDS_A_BOT = 3.0
-_TABLES_A_BOT = 1000
-_MOST_TABLES = 8000
-_LARGEST_GROUP = 14
+# A bot needs as many frames for one deal as for a thousand, and they take it a third of a second.
+# So a batch is longer the more bots it has.
+_SECONDS_A_BOT = 3.0
+_LONGEST_BATCH = 30.0
+_STRETCH = 1.25  # Better that much longer, than to leave a few deals for thin frames.
+# A game counts as at least this long, which limits a batch's tables too.
+_QUICKEST_GAME = 0.003
+_TRIAL_DEALS = 8  # Enough for a lopsided comparison to end with its first batch.
 _MOST_PROCESSES = 80
 _FEWEST_BOTS = 4
-_TRIAL_DEALS = 8  # Enough for a lopsided comparison to end with its first batch.
 _SHORT_ROUND = 8
 # What a pairing is given in a round, when it takes starting processes to come back to it.
 _ROUND_SECONDS = 1.0
@@ -36,10 +39,14 @@ class Station:
     """What the planner knows of one worker."""
 
     memory: int
-    running: dict[str, None] = field(default_factory=dict)
-    """Its bots, in the order in which they were started."""
+    company: set[str] = field(default_factory=set)
+    """The bots that it may have running."""
+    running: set[str] = field(default_factory=set)
     playing: set[tuple[Pairing, int]] = field(default_factory=set)
     """The deals that it holds, and which have not come back."""
+
+    def hosts(self, pairings: Iterable[Pairing]) -> list[Pairing]:
+        return [pairing for pairing in pairings if self.company.issuperset(pairing.bots)]
 
 
 class Planner:
@@ -64,20 +71,18 @@ class Planner:
         due = self._due()
         if not due:
             return []
-        group = self._gather(due, station)
-        seconds, deals = self._budget(group)
-        costs = {pairing: self._seconds(pairing.bots) for pairing in group}
-
+        if not (station.hosts(due) and self._fit(station.company, station)):
+            self._change_company(station, due)
+        group, seconds = self._gather(station, due)
         batch: list[tuple[Pairing, int]] = []
+        costs = {pairing: self._deal_seconds(pairing) for pairing in group}
         levels = range(min(each.progress for each in group), max(due[each] for each in group))
         for level, pairing in product(levels, group):
-            if pairing.progress == level < due[pairing]:
+            if seconds > 0 and pairing.progress == level < due[pairing]:
                 batch.append((pairing, pairing.next_number()))
                 seconds -= costs[pairing]
-                if seconds <= 0 or len(batch) == deals:
-                    break
         station.playing.update(batch)
-        self._make_room(station, due)
+        station.running.update(*(pairing.bots for pairing, _ in batch))
         return batch
 
     def finished(self, costs: Mapping[str, Cost]) -> None:
@@ -92,24 +97,32 @@ class Planner:
             pairing.give_back(number)
         station.playing.clear()
         station.running.clear()
+        station.company.clear()
 
     def _seconds(self, bots: Iterable[str]) -> float:
         """What these bots take for one deal each."""
         costs = [self._costs.get(bot, _UNTIMED) for bot in bots]
         return sum([cost.seconds / cost.deals for cost in costs])
 
-    def _size(self, bots: Iterable[str]) -> int:
-        return self._seats * sum(self._costs.get(bot, _UNTIMED).memory for bot in bots)
+    def _deal_seconds(self, pairing: Pairing) -> float:
+        timed = self._costs.keys() & pairing.bots
+        is_trial = len(timed) < len(pairing.bots)
+        least = _SECONDS_A_BOT / _TRIAL_DEALS if is_trial else _QUICKEST_GAME * self._sides
+        return max(self._seconds(timed), least)
 
     def _is_timed(self, pairing: Pairing) -> bool:
         return self._costs.keys() >= set(pairing.bots)
 
-    def _budget(self, group: Sequence[Pairing]) -> tuple[float, int]:
-        """The most seconds and deals for a batch."""
-        bots = len({bot for pairing in group for bot in pairing.bots})
-        deals = min(bots * _TABLES_A_BOT, _MOST_TABLES) // self._sides
-        share = math.ceil(self.deals_left / len(self.stations))
-        return SECONDS_A_BOT * bots, min(deals if self._is_timed(group[0]) else _TRIAL_DEALS, share)
+    def _fit(self, bots: Collection[str], station: Station) -> bool:
+        memory = self._seats * sum(self._costs.get(bot, _UNTIMED).memory for bot in bots)
+        return len(bots) <= self._most_bots and memory <= station.memory
+
+    def _share(self) -> float:
+        """One worker's part of the seconds that are left, so that all finish together."""
+        deals = Counter(pairing for station in self.stations for pairing, _ in station.playing)
+        deals.update({pairing: pairing.deals - pairing.progress for pairing in self._pairings})
+        seconds = sum(self._deal_seconds(each) * left for each, left in deals.items() if left)
+        return seconds / len(self.stations)
 
     def _due(self) -> dict[Pairing, int]:
         """The pairings that are behind, each with the progress that it may be brought up to."""
@@ -132,57 +145,45 @@ class Planner:
         bots = {bot for pairing in unfinished for bot in pairing.bots}
         timed = bots & self._costs.keys() or bots
         deal = self._sides * self._seconds(timed) / len(timed)
-        to_fill_batches = SECONDS_A_BOT * len(bots) / len(unfinished)
-        to_fill_frames = min(_SHORT_ROUND * deal, SECONDS_A_BOT * self._sides)
+        to_fill_batches = _SECONDS_A_BOT * len(bots) / len(unfinished)
+        to_fill_frames = min(_SHORT_ROUND * deal, _SECONDS_A_BOT * self._sides)
         to_save_starts = _ROUND_SECONDS * (len(bots) > self._most_bots)
         return math.ceil(max(to_fill_batches, to_fill_frames, to_save_starts) / deal)
 
-    def _choose(self, due: Collection[Pairing], station: Station) -> list[Pairing]:
-        """The pairings to make a batch from.
+    def _change_company(self, station: Station, due: Collection[Pairing]) -> None:
+        """Take the bots that meet most, in the pairings that no other worker could play now."""
+        others = [other for other in self.stations if other is not station]
+        taken = {pairing for other in others for pairing in other.hosts(due)}
+        group = Group(dict.fromkeys([each for each in due if each not in taken] or due, 1))
+        group.narrow(station.running, lambda bots, _: self._fit(bots, station))
+        station.company = set(group.bots)
+        if self._fit(station.company | station.running, station):
+            station.company |= station.running
+        station.running &= station.company
 
-        New bots are timed while the worker has room, so that it has many to group afterwards.
-        """
-        running = station.running.keys()
-        timed = [pairing for pairing in due if self._is_timed(pairing)]
-        if not timed or len(running) + self._sides <= self._most_bots:
-            met = set(self._costs).union(*(each.running for each in self.stations))
-            if new := [pairing for pairing in due if met.isdisjoint(pairing.bots)] or [
-                pairing for pairing in due if not met.issuperset(pairing.bots)
-            ]:
-                return new
-        return [each for each in timed if running >= set(each.bots)] or timed or [*due]
+    def _choose(self, hosted: list[Pairing]) -> list[Pairing]:
+        """New bots are timed first, and each on one worker."""
+        met = set(self._costs).union(*(station.running for station in self.stations))
+        return (
+            [pairing for pairing in hosted if met.isdisjoint(pairing.bots)]
+            or [pairing for pairing in hosted if not met.issuperset(pairing.bots)]
+            or [pairing for pairing in hosted if self._is_timed(pairing)]
+            or hosted
+        )
 
-    def _gather(self, due: Mapping[Pairing, int], station: Station) -> list[Pairing]:
-        """Grow a group of bots from one pairing, until its pairings can fill a batch."""
-        running, chosen = station.running.keys(), self._choose(due, station)
-        first = min(chosen, key=lambda pairing: (len(pairing.bots - running), pairing.progress))
-        bots, group = set(first.bots), [first]
-        while len(bots) < min(_LARGEST_GROUP, self._most_bots):
-            room = {pairing: due[pairing] - pairing.progress for pairing in group}
-            needed = sum(deals * self._seconds(pairing.bots) for pairing, deals in room.items())
-            seconds, deals = self._budget(group)
-            if needed >= seconds or sum(room.values()) >= deals:
-                break
-            opened: dict[str, list[Pairing]] = {}
-            for pairing in chosen:
-                if not bots.isdisjoint(pairing.bots) and len(new := set(pairing.bots) - bots) == 1:
-                    opened.setdefault(new.pop(), []).append(pairing)
-            newcomer = max(opened, key=lambda bot: (len(opened[bot]), bot in running), default=None)
-            if newcomer is None or self._size([*bots, newcomer]) > station.memory:
-                break
-            bots.add(newcomer)
-            group += opened[newcomer]
-        return group
+    def _gather(self, station: Station, due: Mapping[Pairing, int]) -> tuple[list[Pairing], float]:
+        """The pairings of a batch, and its seconds."""
+        chosen, share = self._choose(station.hosts(due)), self._share()
+        longest = min(share, _LONGEST_BATCH if self._is_timed(chosen[0]) else _SECONDS_A_BOT)
 
-    def _make_room(self, station: Station, due: Iterable[Pairing]) -> None:
-        """Drop bots that have finished the round, then the newest: the rest meet each newcomer."""
-        busy = dict.fromkeys(sorted({bot for each, _ in station.playing for bot in each.bots}))
-        station.running.update(busy)
-        still_due = {bot for pairing in due for bot in pairing.bots}
-        idle = [bot for bot in reversed(station.running) if bot not in busy]
-        for bot in sorted(idle, key=still_due.__contains__):
-            if (
-                len(station.running) > self._most_bots
-                or self._size(station.running) > station.memory
-            ):
-                del station.running[bot]
+        def enough(bots: int) -> float:
+            return min(_SECONDS_A_BOT * bots, longest)
+
+        group = Group(
+            {each: self._deal_seconds(each) * (due[each] - each.progress) for each in chosen}
+        )
+        group.narrow(station.running, lambda bots, rest: rest < enough(len(bots) - 1))
+        seconds = enough(len(group.bots))
+        if group.work < seconds * _STRETCH:
+            seconds = min(seconds * _STRETCH, share)
+        return [*group.pairings], seconds

@@ -35,7 +35,7 @@ class Batch(NamedTuple):
     deals: Sequence[Deal]
     programs: Mapping[str, Program]
     keep: frozenset[str]
-    """The bots whose processes stay. Any others are ended first."""
+    """The bots whose processes stay. Any others finish their games and are ended first."""
     most_tables: Mapping[str, int]
     """For the bots whose tables have been halved."""
 

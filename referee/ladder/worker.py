@@ -54,10 +54,12 @@ class Worker:
                 send(self._take_report())
 
         self.arena.most_tables = dict(batch.most_tables)
-        await self.arena.dismiss(self.arena.entrants.keys() - batch.keep)
         leave = len(batch.deals) // 2 if len(batch.deals) >= _WIDE_BATCH else 0
         async with open_nursery() as nursery:
             nursery.start_soon(keep_reporting)
+            if leaving := self.arena.entrants.keys() - batch.keep:
+                await self.arena.play([], {}, self._finished)
+                await self.arena.dismiss(leaving)
             await self.arena.play(batch.deals, batch.programs, self._finished, leave)
             nursery.cancel_scope.cancel()
         report = self._take_report()

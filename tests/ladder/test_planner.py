@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings, strategies as st
 
 from referee.bots.limits import GIB, MIB
@@ -25,19 +26,20 @@ class Simulation:
             station = min(self.free_at, key=self.free_at.get)
             before = set(station.running)
             batch = self.planner.plan(station)
-            self.starts += len(station.running.keys() - before)
+            self.starts += len(station.running - before)
             yield station, batch
             if is_lost():
                 self.planner.lost(station)
                 continue
+            deals = Counter(bot for pairing, _ in batch for bot in pairing.bots)
             costs = {
-                bot: Cost(self.seconds[bot] * deals, self.memory)
-                for bot, deals in station.deals_by_bot.items()
+                bot: Cost(self.seconds[bot] * count, count, self.memory)
+                for bot, count in deals.items()
             }
             self.free_at[station] += sum(cost.seconds for cost in costs.values())
             self.played.update((pairing.id, number) for pairing, number in batch)
             station.playing.clear()
-            self.planner.finished(station, costs)
+            self.planner.finished(costs)
 
 
 def fast(count):
@@ -73,17 +75,36 @@ def test_a_slow_bot_plays_one_deal_at_a_time_and_both_workers_finish_together():
     assert max(run.free_at.values()) - min(run.free_at.values()) < 11
 
 
+@pytest.mark.parametrize("deals", [20, 30, 45, 70])
+def test_the_last_batches_are_shared_by_their_seconds(deals):
+    run = Simulation({**fast(4), "slow": 0.6}, deals)
+    assert all(batch for _, batch in run.batches())
+    assert min(run.free_at.values()) > 0.9 * max(run.free_at.values())
+
+
 def test_pairings_advance_together():
     run = Simulation(dict.fromkeys(fast(6), 0.1), 100)
     for _ in run.batches():
         progress = [pairing.progress for pairing in run.pairings]
-        assert max(progress) - min(progress) <= 4
+        assert max(progress) - min(progress) <= 8
 
 
-def test_forty_bots_need_few_starts_and_stay_under_the_cap():
+def test_forty_bots_are_each_started_twice_and_stay_under_the_cap():
     run = Simulation(fast(40), 50)
     assert max(len(station.running) for station, _ in run.batches()) == 20
-    assert run.starts < 5 * 40
+    assert run.starts == 80
+
+
+def test_a_wide_batch_leaves_no_remnant():
+    run = Simulation(fast(40), 50)
+    assert all(not 10 < len(batch) < 2000 for _, batch in run.batches())
+
+
+def test_a_newcomer_meets_every_bot_with_one_start_each():
+    run = Simulation(fast(60), 50, workers=1)
+    run.planner.schedule(pairing for pairing in run.pairings if "bot7" in pairing.bots)
+    assert all(len(station.running) <= 20 for station, _ in run.batches())
+    assert run.starts == 60
 
 
 def test_fewer_large_bots_are_kept_running():
