@@ -17,9 +17,10 @@ from referee.ladder.group import Group
 from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing
 
-# A bot needs as many frames for one deal as for a thousand, and they take it a third of a second.
-# So a batch is longer the more bots it has.
-_SECONDS_A_BOT = 3.0
+# A bot needs as many frames for one deal as for a thousand. So a batch is longer the more bots it
+# has, and is never made shorter than those frames take.
+_FRAME_SECONDS = 0.3
+_SECONDS_A_BOT = 10 * _FRAME_SECONDS
 _LONGEST_BATCH = 30.0
 _STRETCH = 1.25  # Better that much longer, than to leave a few deals for thin frames.
 # A game counts as at least this long, which limits a batch's tables too.
@@ -174,16 +175,15 @@ class Planner:
     def _gather(self, station: Station, due: Mapping[Pairing, int]) -> tuple[list[Pairing], float]:
         """The pairings of a batch, and its seconds."""
         chosen, share = self._choose(station.hosts(due)), self._share()
-        longest = min(share, _LONGEST_BATCH if self._is_timed(chosen[0]) else _SECONDS_A_BOT)
+        longest = _LONGEST_BATCH if self._is_timed(chosen[0]) else _SECONDS_A_BOT
 
-        def enough(bots: int) -> float:
-            return min(_SECONDS_A_BOT * bots, longest)
+        def enough(bots: int, stretch: float = 1) -> float:
+            wanted = min(_SECONDS_A_BOT * bots, longest) * stretch
+            return min(wanted, max(share, _FRAME_SECONDS * bots * stretch))
 
         group = Group(
             {each: self._deal_seconds(each) * (due[each] - each.progress) for each in chosen}
         )
         group.narrow(station.running, lambda bots, rest: rest < enough(len(bots) - 1))
-        seconds = enough(len(group.bots))
-        if group.work < seconds * _STRETCH:
-            seconds = min(seconds * _STRETCH, share)
-        return [*group.pairings], seconds
+        is_last = group.work < enough(len(group.bots), _STRETCH)
+        return [*group.pairings], math.inf if is_last else enough(len(group.bots))

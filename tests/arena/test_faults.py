@@ -105,6 +105,13 @@ async def test_another_encoding_of_a_move_is_the_same_move(tmp_path):
     assert match.games == (await play(tmp_path, FIRST_MOVE)).games
 
 
+async def test_turns_may_be_answered_in_any_order(tmp_path):
+    hold_back = "threading.Timer(0.2, answer, [turn_id, move]).start()"
+    bot = raw_bot(f"import threading; {hold_back}", number=3, tables=100)
+    match = await play(tmp_path, bot, deals=10)
+    assert match.games == (await play(tmp_path, FIRST_MOVE, deals=10)).games
+
+
 async def test_a_finished_answer_does_not_wait_behind_a_slow_turn(tmp_path):
     """Each turn is within the limit, and a whole frame of them is not."""
     bot = sdk_bot("time.sleep(0.2)", when="view.seat == 0 and view.phase == 5 and not view.calls")

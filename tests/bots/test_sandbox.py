@@ -196,6 +196,13 @@ def test_a_ladder_inside_a_folder_that_bots_may_read_is_left_out(tmp_path):
     )
 
 
+def test_bubblewrap_works_with_a_python_that_lacks_memfd_create(shell):
+    need_sandbox(Sandbox.BUBBLEWRAP)
+    hook = shell.write("hook/sitecustomize.py", "import os\nvars(os).pop('memfd_create', None)")
+    shell.environment = {"PYTHONPATH": str(hook.parent), "FACEDOWN_SANDBOX": "bubblewrap"}
+    assert shell.json("ladder", "simple", "random", *QUICK)["games"] == 2
+
+
 def test_where_landlock_cannot_scope_signals_seccomp_does():
     need_sandbox(Sandbox.LANDLOCK)
     code = """

@@ -18,28 +18,31 @@ class Simulation:
         self.planner = Planner(seats, sides)
         self.planner.stations = [Station(4 * GIB) for _ in range(workers)]
         self.planner.schedule(self.pairings)
-        self.free_at = dict.fromkeys(self.planner.stations, 0.0)
-        self.played, self.starts = Counter(), 0
+        self.busy, self.played, self.starts = Counter(), Counter(), 0
 
     def batches(self, is_lost=lambda: False):
+        """Each worker holds its batch for as long as its deals take."""
+        now, ends = 0, {}
         while self.planner.deals_left:
-            station = min(self.free_at, key=self.free_at.get)
-            before = set(station.running)
-            batch = self.planner.plan(station)
-            self.starts += len(station.running - before)
-            yield station, batch
+            for station in self.planner.stations:
+                before = set(station.running)
+                if station not in ends and (batch := self.planner.plan(station)):
+                    self.starts += len(station.running - before)
+                    seconds = sum(cost.seconds for cost in self._costs(station).values())
+                    ends[station] = now + seconds
+                    self.busy[station] += seconds
+                    yield station, batch
+            now = ends.pop(station := min(ends, key=ends.get))
             if is_lost():
                 self.planner.lost(station)
-                continue
-            deals = Counter(bot for pairing, _ in batch for bot in pairing.bots)
-            costs = {
-                bot: Cost(self.seconds[bot] * count, count, self.memory)
-                for bot, count in deals.items()
-            }
-            self.free_at[station] += sum(cost.seconds for cost in costs.values())
-            self.played.update((pairing.id, number) for pairing, number in batch)
-            station.playing.clear()
-            self.planner.finished(costs)
+            else:
+                self.played.update((pairing.id, number) for pairing, number in station.playing)
+                self.planner.finished(self._costs(station))
+                station.playing.clear()
+
+    def _costs(self, station):
+        deals = Counter(bot for pairing, _ in station.playing for bot in pairing.bots)
+        return {bot: Cost(self.seconds[bot] * n, n, self.memory) for bot, n in deals.items()}
 
 
 def fast(count):
@@ -72,14 +75,14 @@ def test_a_slow_bot_plays_one_deal_at_a_time_and_both_workers_finish_together():
     run = Simulation({**fast(4), "slow": 10}, 30)
     slow_deals = [sum("slow" in pairing.bots for pairing, _ in batch) for _, batch in run.batches()]
     assert max(slow_deals[6:]) == 1
-    assert max(run.free_at.values()) - min(run.free_at.values()) < 11
+    assert max(run.busy.values()) - min(run.busy.values()) < 11
 
 
 @pytest.mark.parametrize("deals", [20, 30, 45, 70])
 def test_the_last_batches_are_shared_by_their_seconds(deals):
     run = Simulation({**fast(4), "slow": 0.6}, deals)
     assert all(batch for _, batch in run.batches())
-    assert min(run.free_at.values()) > 0.9 * max(run.free_at.values())
+    assert max(run.busy.values()) - min(run.busy.values()) < 6
 
 
 def test_pairings_advance_together():
