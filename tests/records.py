@@ -6,7 +6,7 @@ from facedown.v1.record_pb2 import KIND_LADDER, Record
 from referee.games import CHANCE, NOBODY, Luck
 
 
-def random_record(game, seed, stop=None, **options):
+def random_record(game, seed, stop=None, luck=None, **options):
     """Seats take their first move, which in Euchre is to pass, half of the time."""
     position, random = game.start(**options), Random(seed)
     record = Record(
@@ -14,7 +14,7 @@ def random_record(game, seed, stop=None, **options):
     )
     while position.mover != NOBODY and len(record.steps) != stop:
         if position.mover == CHANCE:
-            step = position.draw(Luck(b"%d" % seed))
+            step = position.draw(Luck(luck or b"%d" % seed))
         else:
             step = random.choice(position.legal_moves[: random.choice((1, None))])
             record.decisions += 1

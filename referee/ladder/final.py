@@ -11,7 +11,7 @@ from referee.inert import for_spreadsheet
 from referee.ladder import roster, uploads
 from referee.ladder.entrants import owner
 from referee.ladder.roster import Bot, Candidate, Source
-from referee.ladder.round_robin import RoundRobin, enter_all
+from referee.ladder.round_robin import RoundRobin
 from referee.ladder.settings import Settings, Wishes
 from referee.ladder.standings import Standings, standings
 from referee.ladder.store import Ladder
@@ -102,7 +102,7 @@ async def play_final(
         with ladder.playing():
             ladder.adjust(Wishes(games=games))
             if not roster.bots(ladder):
-                enter_all(ladder, candidates)
+                roster.save(ladder, candidates, enter=True)
             played = RoundRobin(ladder, watcher, crew or LocalCrew())
             await played.run()
         final = Final(

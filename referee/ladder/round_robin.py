@@ -101,7 +101,7 @@ async def open_entered(
             ladder = lobby.ladder()
             if not existing:
                 held.enter_context(ladder.playing())
-            enter_all(ladder, candidates)
+            roster.save(ladder, candidates, enter=True)
         yield held.enter_context(Ladder.open(folder))
 
 
@@ -128,7 +128,3 @@ def _field(lobby: Lobby, named: list[Candidate], trusts_all: bool = False) -> li
         )
     check_size(len(names), sides)
     return named
-
-
-def enter_all(ladder: Ladder, candidates: Sequence[Candidate]) -> None:
-    roster.save(ladder, candidates, enter=True)

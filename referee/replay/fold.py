@@ -1,6 +1,6 @@
 """A replay is a fold of `apply` over a record's steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
@@ -59,22 +59,34 @@ def hands(record: Record, seat: int | None = None) -> list[list[Moment]]:
     """The game hand by hand, as `seat` knew it, or with everything shown."""
     position = start(record)
     state = position.state
-    watched: Sequence[int] = range(state.seats) if seat is None else [seat]
     found: list[list[Moment]] = []
-    before: Any = position.view(watched[0])
+    before: Any = position.view(0)
     game = load_game(record.game)
     messages, chance = game.messages, game.messages.Chance()
     for number, step in enumerate(record.steps, start=1):
-        mover, is_shown = state.mover, seat in (None, state.mover)
+        mover = state.mover
         if state.hand_ended or not found:
             found.append([])
         advance(state, record, number, step)
         message = (messages.Chance if mover == CHANCE else messages.Move).FromString(step)
-        views = {each: position.view(each) for each in watched}
+        views = {each: position.view(each) for each in range(state.seats)}
         chance = messages.Chance.FromString(step) if mover == CHANCE else chance
         for each in (message, *views.values()):
             game.teller.hide_guesses(chance, each)
-        note = record.notes.get(number - 1, "") * is_shown
-        found[-1].append(Moment(number, mover, message if is_shown else None, views, before, note))
-        before = views[watched[0]]
-    return found
+        note = record.notes.get(number - 1, "")
+        found[-1].append(Moment(number, mover, message, views, before, note))
+        before = views[0]
+    return found if seat is None else [*known_to(seat, record, found)]
+
+
+def known_to(seat: int, record: Record, hands: Iterable[list[Moment]]) -> Iterator[list[Moment]]:
+    """Of hands with everything shown, a seat knew its own views, moves and notes."""
+    before = start(record).view(seat)
+    for hand in hands:
+        known = []
+        for moment in hand:
+            step, note = (moment.step, moment.note) if moment.mover == seat else (None, "")
+            view = moment.views[seat]
+            known.append(Moment(moment.number, moment.mover, step, {seat: view}, before, note))
+            before = view
+        yield known

@@ -6,7 +6,7 @@ nothing that the seat did not know.
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined, Template
 
 from facedown.v1.record_pb2 import Record
-from referee.games import Moment, load_game
+from referee.games import load_game
 from referee.games.options import title
 from referee.inert import for_terminal
 from referee.replay import fold
@@ -77,7 +77,8 @@ def _game(record: Record, seat: int | None, lucks: dict[bytes, int]) -> dict[str
     own_captions = {
         each: {
             moment.number: for_terminal(words)
-            for moment in _narrowed(moments, each, fold.start(record).view(each))
+            for hand in fold.known_to(each, record, hands)
+            for moment in hand
             if (words := caption(moment)) != captions[moment.number - 1]
         }
         for each in range(len(record.seats) if seat is None else 0)
@@ -107,14 +108,6 @@ def _game(record: Record, seat: int | None, lucks: dict[bytes, int]) -> dict[str
         if record.HasField("forfeit")
         else None,
     }
-
-
-def _narrowed(moments: Sequence[Moment], seat: int, before: Any) -> Iterator[Moment]:
-    """What folding the game again for `seat` would give, at a fraction of the cost."""
-    for moment in moments:
-        step, view = moment.step if moment.mover == seat else None, moment.views[seat]
-        yield Moment(moment.number, moment.mover, step, {seat: view}, before)
-        before = view
 
 
 @cache

@@ -20,7 +20,7 @@ from referee.ladder import results, roster
 from referee.ladder.lobby import open_lobby
 from referee.ladder.records import unpack
 from referee.ladder.report import PlayedDeal, Report, store_report
-from referee.ladder.round_robin import enter_all, play_ladder
+from referee.ladder.round_robin import play_ladder
 from referee.ladder.schedule import pairing_ids, round_robin
 from referee.ladder.settings import Wishes
 from referee.ladder.store import Ladder
@@ -44,7 +44,8 @@ def make_large_ladder(folder, bots=100, games=1_000_000):
     with open_lobby(folder, Wishes(games=2 * deals)) as lobby:
         named = [f"bot{number:03}={RANDOM_BOT}" for number in range(1, bots)]
         ladder = lobby.ladder()
-        enter_all(ladder, lobby.candidates([lobby.settings.game.reference_bot, *named]))
+        field = lobby.candidates([lobby.settings.game.reference_bot, *named])
+        roster.save(ladder, field, enter=True)
         elos = {bot.label: random.gauss(0, SPREAD) for bot in roster.active(ladder)}
         pairings = round_robin(elos, 2)
         ladder.db.execute("PRAGMA synchronous = OFF")

@@ -1,37 +1,20 @@
 """Seeded games, and their pages in a browser."""
 
-from random import Random
-
 import pytest
 
 from facedown import euchre
-from facedown.v1.record_pb2 import Record
-from referee.games import CHANCE, NOBODY, Luck, load_game
+from referee.games import load_game
 from referee.replay import fold
 from referee.replay.page import replay_page
+from tests.records import random_record
 
 EUCHRE = load_game("euchre")
 
 
 def played(name="euchre", rotation="a", luck=b"deal", **options):
-    """A game between seats that lean towards their first legal move, which is to pass."""
-    game, random = load_game(name), Random(rotation)
-    position = game.start(**options)
-    record = Record(
-        id=f"1-1{rotation}",
-        game=name,
-        rules=game.rules(**options).SerializeToString(),
-        seats=[f"bot{seat % position.state.sides}@1" for seat in range(position.state.seats)],
-    )
-    while position.mover != NOBODY:
-        if position.mover == CHANCE:
-            step = position.draw(Luck(luck))
-        else:
-            moves = position.legal_moves[:6]
-            step = random.choice(moves + moves[:1] * 4)
-        record.steps.append(step.SerializeToString())
-        position.apply(step)
-    record.score[:], record.places[:] = position.outcome()
+    """One of a deal's games, which share their luck."""
+    record = random_record(load_game(name), rotation, luck=luck, **options)
+    record.id = f"1-1{rotation}"
     return record
 
 

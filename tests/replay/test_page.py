@@ -107,7 +107,7 @@ def test_a_spoilt_link_opens_the_first_step(page, show, at):
 
 def test_the_duplicate_keeps_to_the_same_cards_when_only_one_game_redeals(page, show):
     rules = {"farmers_hand": euchre.FARMERS_HAND_REDEAL, "farmer_cards": 3}
-    first, second = (played(rotation=rotation, **rules) for rotation in "ac")
+    first, second = (played(rotation=rotation, **rules) for rotation in "ab")
     ours, theirs = next(
         (ours[0], theirs[0])
         for ours in fold.hands(first)
@@ -117,8 +117,8 @@ def test_the_duplicate_keeps_to_the_same_cards_when_only_one_game_redeals(page, 
     show(first, second, at=f"step={ours.number}")
     numbers = [f"Hand {moment.view.hand_number}" for moment in (ours, theirs)]
     expect(page.locator(".hand-number")).to_have_text(numbers)
-    page.get_by_role("link", name="Duplicate 1-1c").click()
-    expect(page.locator("h1")).to_have_text("Game 1-1c")
+    page.get_by_role("link", name="Duplicate 1-1b").click()
+    expect(page.locator("h1")).to_have_text("Game 1-1b")
     expect(page.locator(".hand-number")).to_have_text(numbers[::-1])
 
 

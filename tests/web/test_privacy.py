@@ -10,7 +10,6 @@ from referee.ladder import roster
 from referee.ladder.entrants import Entrant
 from referee.ladder.lobby import open_lobby
 from referee.ladder.records import Filter, Search
-from referee.ladder.round_robin import enter_all
 from referee.ladder.settings import Wishes
 from referee.web.privacy import Gallery
 from tests.conftest import Shell
@@ -42,7 +41,8 @@ def contest(tmp_path_factory):
     wishes = Wishes("liars-dice", seed="privacy", move_time=10)
     with open_lobby(shell.folder / "ladder", wishes) as lobby:
         files = {name: shell.write(f"{name}.py", text.format(name)) for name, text in BOTS.items()}
-        enter_all(lobby.ladder(), [lobby.uploaded(files[name], name, "") for name in files])
+        uploads = [lobby.uploaded(files[name], name, "") for name in files]
+        roster.save(lobby.ladder(), uploads, enter=True)
     with serving(shell, *QUICK, "--games", 20) as contest:
         contest.played("ada", 20)
         until(lambda: contest.standings()["cy"]["withdrawn"])
