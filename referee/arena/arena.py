@@ -207,10 +207,11 @@ class Arena:
         self._release(table)
         tables = self._unfinished[table.deal]
         if all(each.is_over for each in tables):
-            bots = set(table.deal.bots)
-            for bot in bots:
-                self.entrants[bot].deals += 1
-                self.entrants[bot].deal_turns += sum(each.decisions for each in tables) / len(bots)
+            if not any(each.forfeit for each in tables):
+                bots, turns = set(table.deal.bots), sum(each.decisions for each in tables)
+                for bot in bots:
+                    self.entrants[bot].deals += 1
+                    self.entrants[bot].deal_turns += turns / len(bots)
             self._finished(self._unfinished.pop(table.deal))
 
     def _release(self, table: Table) -> None:

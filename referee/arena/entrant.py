@@ -33,7 +33,7 @@ class Entrant:
     recovering: float = 0.0
     """Seconds spent on frames in which a process was replaced."""
     deals: int = 0
-    """Its finished deals, and how many turns were its share of them."""
+    """Its deals that were played out, and how many turns were its share of them."""
     deal_turns: float = 0.0
 
     def memory(self) -> int:

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 import grpc
 import trio
@@ -42,7 +42,7 @@ class Stream:
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._room: SimpleQueue[None] = SimpleQueue()
         self._arrival = trio.lowlevel.ParkingLot()
-        self._bell: SimpleQueue[None] | None = None
+        self._bell: threading.Lock | None = None
         self._trio = trio.lowlevel.current_trio_token()
         self._claimed = threading.Lock()
         self._closed = False
@@ -69,10 +69,11 @@ class Stream:
 
         The first moment is spent blocking, as waking trio would add a tenth to a round trip.
         """
-        self._bell = SimpleQueue()
+        # A lock, because before Python 3.13 a SimpleQueue can outstay its timeout for ever.
+        self._bell = bell = threading.Lock()
+        bell.acquire()
         if not self.inbox:
-            with suppress(Empty):
-                self._bell.get(timeout=_MOMENT)
+            bell.acquire(timeout=_MOMENT)
         self._bell = None
         await trio.lowlevel.checkpoint()
         while not self.inbox:
@@ -126,7 +127,8 @@ class Stream:
     def _deliver(self, frame: bytes | None) -> None:
         self.inbox.append(frame)
         if bell := self._bell:
-            bell.put(None)
+            with suppress(RuntimeError):  # It has been rung.
+                bell.release()
         else:
             with suppress(trio.RunFinishedError):
                 self._trio.run_sync_soon(self._arrival.unpark_all)

@@ -58,9 +58,7 @@ class VerdictWatcher(TerminalWatcher):
 
 
 def _lead(answer: Answer) -> str:
-    low, high = (
-        "?" if abs(end) >= UNBOUNDED else f"{round(end):+d}" for end in (answer.low, answer.high)
-    )
+    low, high = _end(answer.low), _end(answer.high)
     if "?" in (low, high):
         interval = (
             "no bound yet"
@@ -72,3 +70,10 @@ def _lead(answer: Answer) -> str:
     else:
         interval = f"{low} to {high}"
     return f"{round(answer.elo):+d} Elo ({interval})"
+
+
+def _end(elo: float) -> str:
+    """A verdict comes just as an end passes zero, so its side of zero must show."""
+    if abs(elo) >= UNBOUNDED:
+        return "?"
+    return f"{elo:+.1g}" if abs(elo) < 1 else f"{elo:+.0f}"

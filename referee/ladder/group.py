@@ -10,36 +10,37 @@ class Group:
     """Some pairings, each with the work that it is due."""
 
     def __init__(self, work: Mapping[Pairing, float]) -> None:
-        self.pairings = dict(work)
+        self.by_pairing = dict(work)
         self.work = sum(work.values())
-        self.bots: dict[str, float] = defaultdict(float)
-        """The work of each bot's pairings."""
+        self.by_bot: dict[str, float] = defaultdict(float)
         self._pairings_of: dict[str, dict[Pairing, None]] = defaultdict(dict)
         for pairing, due in work.items():
             for bot in pairing.bots:
-                self.bots[bot] += due
+                self.by_bot[bot] += due
                 self._pairings_of[bot][pairing] = None
 
     def narrow(
-        self, running: Container[str], is_done: Callable[[Collection[str], float], bool]
+        self, running: Container[str], until: Callable[[Collection[str], float], bool]
     ) -> None:
         """Keep dropping the bot with the least work, and of equals one that is not running.
 
-        `is_done` is given the bots, and the work that would be left without the next to go.
+        `until` is given the bots, and the work that would be left without the next to go.
         """
-        ranks = {bot: (bot in running, work) for bot, work in self.bots.items()}
+        ranks = {bot: (bot in running, work) for bot, work in self.by_bot.items()}
         while True:
-            bot = min(self.bots, key=lambda bot: (round(self.bots[bot], 6), ranks[bot]))
+            bot = min(self.by_bot, key=lambda bot: (round(self.by_bot[bot], 6), ranks[bot]))
             its_own = [*self._pairings_of[bot]]
-            if len(its_own) == len(self.pairings) or is_done(self.bots, self.work - self.bots[bot]):
+            if len(its_own) == len(self.by_pairing) or until(
+                self.by_bot, self.work - self.by_bot[bot]
+            ):
                 return
             for pairing in its_own:
                 self._drop(pairing)
 
     def _drop(self, pairing: Pairing) -> None:
-        self.work -= (due := self.pairings.pop(pairing))
+        self.work -= (due := self.by_pairing.pop(pairing))
         for bot in pairing.bots:
-            self.bots[bot] -= due
+            self.by_bot[bot] -= due
             del self._pairings_of[bot][pairing]
             if not self._pairings_of[bot]:
-                del self.bots[bot]
+                del self.by_bot[bot]

@@ -29,8 +29,9 @@ _TRIAL_DEALS = 8  # Enough for a lopsided comparison to end with its first batch
 _MOST_PROCESSES = 80
 _FEWEST_BOTS = 4
 _SHORT_ROUND = 8
-# What a pairing is given in a round, when it takes starting processes to come back to it.
+# When it takes starting processes to come back to a pairing, its rounds double up to this long.
 _ROUND_SECONDS = 1.0
+_FIRST_ROUND = 64
 # Next to no evidence that a bot is slow, which keeps one lucky deal from being believed.
 _UNTIMED = Cost(seconds=0.01, deals=0.05, memory=40 * MIB)
 
@@ -106,10 +107,9 @@ class Planner:
         return sum([cost.seconds / cost.deals for cost in costs])
 
     def _deal_seconds(self, pairing: Pairing) -> float:
-        timed = self._costs.keys() & pairing.bots
-        is_trial = len(timed) < len(pairing.bots)
-        least = _SECONDS_A_BOT / _TRIAL_DEALS if is_trial else _QUICKEST_GAME * self._sides
-        return max(self._seconds(timed), least)
+        if self._is_timed(pairing):
+            return max(self._seconds(pairing.bots), _QUICKEST_GAME * self._sides)
+        return max(self._seconds(self._costs.keys() & pairing.bots), _SECONDS_A_BOT / _TRIAL_DEALS)
 
     def _is_timed(self, pairing: Pairing) -> bool:
         return self._costs.keys() >= set(pairing.bots)
@@ -130,7 +130,8 @@ class Planner:
         unfinished = [pairing for pairing in self._pairings if pairing.progress < pairing.deals]
         if not unfinished:
             return {}
-        least, length = min(each.progress for each in unfinished), self._round(unfinished)
+        least = min(pairing.progress for pairing in unfinished)
+        length = self._round(unfinished, least)
         trial = math.ceil(_TRIAL_DEALS / min(len(unfinished), 3))
         return {
             pairing: min(
@@ -141,14 +142,15 @@ class Planner:
             if pairing.progress <= least + length // 2  # A few deals would make thin frames.
         }
 
-    def _round(self, unfinished: Sequence[Pairing]) -> int:
+    def _round(self, unfinished: Sequence[Pairing], progress: int) -> int:
         """How many deals a pairing gets in a round."""
         bots = {bot for pairing in unfinished for bot in pairing.bots}
         timed = bots & self._costs.keys() or bots
         deal = self._sides * self._seconds(timed) / len(timed)
         to_fill_batches = _SECONDS_A_BOT * len(bots) / len(unfinished)
         to_fill_frames = min(_SHORT_ROUND * deal, _SECONDS_A_BOT * self._sides)
-        to_save_starts = _ROUND_SECONDS * (len(bots) > self._most_bots)
+        doubled = min(max(_FIRST_ROUND, progress) * deal, _ROUND_SECONDS)
+        to_save_starts = doubled * (len(bots) > self._most_bots)
         return math.ceil(max(to_fill_batches, to_fill_frames, to_save_starts) / deal)
 
     def _change_company(self, station: Station, due: Collection[Pairing]) -> None:
@@ -156,14 +158,14 @@ class Planner:
         others = [other for other in self.stations if other is not station]
         taken = {pairing for other in others for pairing in other.hosts(due)}
         group = Group(dict.fromkeys([each for each in due if each not in taken] or due, 1))
-        group.narrow(station.running, lambda bots, _: self._fit(bots, station))
-        station.company = set(group.bots)
+        group.narrow(station.running, until=lambda bots, _: self._fit(bots, station))
+        station.company = set(group.by_bot)
         if self._fit(station.company | station.running, station):
             station.company |= station.running
         station.running &= station.company
 
     def _choose(self, hosted: list[Pairing]) -> list[Pairing]:
-        """New bots are timed first, and each on one worker."""
+        """New bots are timed first, and by a second worker only if it has nothing else to do."""
         met = set(self._costs).union(*(station.running for station in self.stations))
         return (
             [pairing for pairing in hosted if met.isdisjoint(pairing.bots)]
@@ -173,17 +175,19 @@ class Planner:
         )
 
     def _gather(self, station: Station, due: Mapping[Pairing, int]) -> tuple[list[Pairing], float]:
-        """The pairings of a batch, and its seconds."""
+        """The fewest bots' pairings that fill a batch, and its seconds."""
         chosen, share = self._choose(station.hosts(due)), self._share()
         longest = _LONGEST_BATCH if self._is_timed(chosen[0]) else _SECONDS_A_BOT
 
-        def enough(bots: int, stretch: float = 1) -> float:
-            wanted = min(_SECONDS_A_BOT * bots, longest) * stretch
-            return min(wanted, max(share, _FRAME_SECONDS * bots * stretch))
+        def length(bots: int, stretch: float = 1) -> float:
+            usual, shortest = min(_SECONDS_A_BOT * bots, longest), _FRAME_SECONDS * bots
+            return min(usual * stretch, max(share, shortest * stretch))
 
         group = Group(
             {each: self._deal_seconds(each) * (due[each] - each.progress) for each in chosen}
         )
-        group.narrow(station.running, lambda bots, rest: rest < enough(len(bots) - 1))
-        is_last = group.work < enough(len(group.bots), _STRETCH)
-        return [*group.pairings], math.inf if is_last else enough(len(group.bots))
+        group.narrow(station.running, until=lambda bots, rest: rest < length(len(bots) - 1))
+        stretched = length(len(group.by_bot), _STRETCH)
+        return [*group.by_pairing], stretched if group.work < stretched else length(
+            len(group.by_bot)
+        )

@@ -25,7 +25,7 @@ from referee.ladder.tally import Tally, Topic
 from referee.tasks import open_nursery
 
 _REPORT_SECONDS = 1.0
-_WIDE_BATCH = 4
+_WIDE_BATCH = 16  # More than a trial, whose deals should all be timed.
 _SECONDS_TO_LEAVE = 3.0
 
 
@@ -59,6 +59,7 @@ class Worker:
             nursery.start_soon(keep_reporting)
             if leaving := self.arena.entrants.keys() - batch.keep:
                 await self.arena.play([], {}, self._finished)
+                send(self._take_report())
                 await self.arena.dismiss(leaving)
             await self.arena.play(batch.deals, batch.programs, self._finished, leave)
             nursery.cancel_scope.cancel()

@@ -92,6 +92,12 @@ def test_pairings_advance_together():
         assert max(progress) - min(progress) <= 8
 
 
+def test_more_bots_than_a_worker_holds_have_all_met_by_half_way():
+    run = Simulation(fast(40), 200)
+    next(_ for _ in run.batches() if run.played.total() > 780 * 100)
+    assert min(pairing.progress for pairing in run.pairings) >= 64
+
+
 def test_forty_bots_are_each_started_twice_and_stay_under_the_cap():
     run = Simulation(fast(40), 50)
     assert max(len(station.running) for station, _ in run.batches()) == 20

@@ -9,9 +9,10 @@ from referee.arena.arena import open_arena
 from referee.bots.limits import Limits
 from referee.games.options import read_rules
 from referee.ladder.report import Batch
-from referee.ladder.schedule import make_deal
+from referee.ladder.schedule import make_deal, round_robin
+from referee.ladder.tally import Topic
 from referee.ladder.worker import Worker
-from tests.arena.matches import EUCHRE, FIRST_MOVE, program
+from tests.arena.matches import EUCHRE, FIRST_MOVE, program, sdk_bot
 
 SHOWS_ITS_CORES = """
     import os, facedown
@@ -46,6 +47,23 @@ async def test_bots_that_make_way_finish_their_games_and_end_before_others_start
         assert played[-1] == (2, 0)
         assert [each.stopped for each in first_processes["a@1"]] == [False] * 4
         assert [each.stopped for each in first_processes["b@1"]] == [True] * 4
+    sums = [each for report in reports for each in report.sums.items()]
+    timed_turns = sum(total.chances for (topic, _, _), total in sums if topic is Topic.THINKING)
+    assert timed_turns == sum(report.decisions for report in reports)
+
+
+async def test_a_rivals_forfeits_do_not_pass_for_whole_deals(tmp_path):
+    rules, reports = read_rules(EUCHRE, ["stick_the_dealer"]), []
+    sound = await program(tmp_path, "first", FIRST_MOVE)
+    broken = await program(tmp_path, "broken", sdk_bot("1 / 0", when="True"))
+    bots = {"a@1": sound, "b@1": sound, "c@1": broken}
+    pairings = enumerate(round_robin(bots, 2))
+    deals = [make_deal(b"key", KIND_LADDER, *each, n) for each in pairings for n in range(3)]
+    worker = Worker(EUCHRE, rules)
+    async with open_arena(EUCHRE, rules, Limits()) as worker.arena:
+        await worker.play(Batch(deals, bots, frozenset(bots), {}), reports.append)
+    assert sum(len(report.deals) for report in reports) == 9
+    assert reports[-1].costs["a@1"].deals == pytest.approx(3, abs=0.3)
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has affinity")

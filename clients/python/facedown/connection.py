@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 from facedown.messages import Messages
 from facedown.sheet import Sheet
@@ -76,14 +76,13 @@ class Connection:
         self._sheets.put(sheet := Sheet(turns))
         return sheet
 
-    def hand_in(self, sheet: Sheet) -> None:
-        self._sheets.put(sheet)
-
     def _requests(self) -> Iterator[PlayRequest]:
         yield PlayRequest(hello=self._hello)
         sheet: Sheet | None = Sheet(Turns())
         while sheet:
             while answers := sheet.unsent():
                 yield PlayRequest(answers=answers)
-            with suppress(Empty):
-                sheet = self._sheets.get(timeout=None if sheet.is_sent else self._promptness)
+            if sheet.is_sent:
+                sheet = self._sheets.get()
+            else:
+                sheet.wait(self._promptness)

@@ -61,7 +61,7 @@ def run(
                 answer(write_move(move))
             except Exception as error:
                 sheet.fail(error)
-        connection.hand_in(sheet)
+        sheet.hand_in()
 
 
 def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -> None:
@@ -104,7 +104,7 @@ def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -
                 if turn.note:
                     sheet.note(turn.note)
                 sheet.moves.append(move)
-        connection.hand_in(sheet)
+        sheet.hand_in()
 
 
 class _Instances(dict[int, Any]):

@@ -1,6 +1,7 @@
 """The answers to one frame of turns, written by one thread and sent by another."""
 
 import sys
+import threading
 import traceback
 
 from facedown.v1.referee_pb2 import Answers, Failure, Turns
@@ -20,6 +21,8 @@ class Sheet:
         self._notes: dict[int, str] = {}
         self._failures: dict[int, Failure] = {}
         self._sent = 0
+        self._writing = threading.Lock()
+        self._writing.acquire()
 
     @property
     def is_sent(self) -> bool:
@@ -39,6 +42,13 @@ class Sheet:
         failure = Failure(message=text, out_of_memory=isinstance(error, MemoryError))
         self._failures[len(self.moves)] = failure
         self.moves.append(b"")
+
+    def hand_in(self) -> None:
+        self._writing.release()
+
+    def wait(self, seconds: float) -> None:
+        """Return once it is handed in, or else after `seconds`."""
+        self._writing.acquire(timeout=seconds)
 
     def unsent(self) -> Answers | None:
         """The next frame of finished answers, if there are any."""
