@@ -1,4 +1,6 @@
-"""A Euchre bot on grpcio alone, one table at a time. Generate its imports beside it:
+"""A Euchre bot on grpcio alone, one table at a time.
+
+Copy the two .proto files beside it, install grpcio-tools, and generate its imports:
 
 python -m grpc_tools.protoc -I. --python_out=. --grpc_python_out=. referee.proto euchre.proto
 """

@@ -34,6 +34,7 @@ for command in (
 def main() -> None:
     # A shell starts background jobs with this ignored, and they too must be able to stop cleanly.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")  # Or it remarks on each stream that is cut.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     sys.exit(_run(sys.argv[1:] or ["--help"]))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
+from ssl import SSLCertVerificationError
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -35,7 +36,12 @@ def submit_to(
             upload = json.load(answer)["id"]
     except (OSError, HTTPException, ValueError, KeyError) as error:
         cause = getattr(error, "reason", error)
-        raise Refused(f"No ladder answers at {site.url} ({cause}). Check the address.") from None
+        cure = (
+            "If the organiser gave you its certificate, name that file in SSL_CERT_FILE."
+            if isinstance(cause, SSLCertVerificationError)
+            else "Check the address."
+        )
+        raise Refused(f"No ladder answers at {site.url} ({cause}). {cure}") from None
     try:
         with site.open(f"uploads/{upload}") as stream:
             for event in (json.loads(line[5:]) for line in stream if line.startswith(b"data:")):

@@ -47,6 +47,7 @@ def test_ctrl_d_leaves_the_table_and_stores_nothing(shell):
         shell, ("play", "human+random", "simple"), iter([b"1\n", b"\x04"])
     )
     assert (status, "You left the table" in screen, "Traceback" in screen) == (130, True, False)
+    assert "GOAWAY" not in screen
     assert shell.games() == []
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -101,3 +102,9 @@ def test_the_games_equal_a_local_runs_although_a_worker_is_killed(shell, cluster
 
 def test_off_loopback_it_needs_tls(shell):
     assert "needs TLS" in shell.refusal("ladder", "--cluster", "tcp://cluster.invalid:8786")
+
+
+def test_tls_without_certificates_is_refused_at_once(shell):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"tls://127.0.0.1:{listener.getsockname()[1]}"
+        assert "client certificate" in shell.refusal("ladder", "--cluster", address)

@@ -151,7 +151,7 @@ def test_the_picture_in_the_manual_is_drawn(page, show, monkeypatch, tmp_path):
     teller.picture.write_text(
         re.search("```js\n(.*?)```", manual, re.S)[1], "utf-8-sig", newline="\r\n"
     )
-    (tmp_path / "picture.css").write_text(".kuhn { padding: 7px; }")
+    (tmp_path / "picture.css").write_text(re.search("```css\n(.*?)```", manual, re.S)[1])
     show(told_by(teller, monkeypatch))
     expect(page.locator(".kuhn .plate.to-move")).to_contain_text("Seat 0")
-    expect(page.locator(".kuhn")).to_have_css("padding", "7px")
+    expect(page.locator(".kuhn")).to_have_css("display", "grid")

@@ -1,7 +1,7 @@
 """Train counterfactual regret minimisation on Kuhn poker, and write the result as a bot.
 
 python train_cfr.py cfr
-facedown ladder cfr random --game kuhn-poker
+facedown ladder cfr random --game kuhn-poker --dir kuhn
 """
 
 import json

@@ -36,11 +36,21 @@ def check_address(address: str) -> None:
         )
 
 
+def _security() -> Security:
+    security = Security(require_encryption=True)
+    if not security.get_connection_args("client")["ssl_context"]:
+        raise Refused(
+            "A tls:// address needs an authority and a client certificate in Dask's configuration: "
+            "see docs/clusters.md."
+        )
+    return security
+
+
 class ClusterCrew:
     def __init__(self, address: str) -> None:
         check_address(address)
         try:
-            security = Security(require_encryption=True) if address.startswith("tls://") else None
+            security = _security() if address.startswith("tls://") else None
             self._client = Client(
                 address, security=security, timeout=_CONNECT_SECONDS, set_as_default=False
             )
