@@ -27,8 +27,7 @@ class Run:
     games: int
     decisions: int
     stored_bytes: int
-    referee_memory: int
-    all_memory: int
+    memory: int
     busy_cores: float
 
     @property
@@ -67,19 +66,11 @@ def ladder(*arguments, cores=1, weigh=False, **variables):
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
         )
-        weights = [(0, 0)]
+        memory = 0
         while weigh and process.poll() is None:
             with suppress(psutil.Error):
-                referee = sum(each.memory_info().rss for each in (process, *process.children()))
-                weights.append(
-                    (
-                        referee,
-                        sum(
-                            each.memory_full_info().pss
-                            for each in (process, *process.children(recursive=True))
-                        ),
-                    )
-                )
+                family = (process, *process.children(recursive=True))
+                memory = max(memory, sum(each.memory_full_info().pss for each in family))
             with suppress(psutil.TimeoutExpired):
                 process.wait(3)
         assert process.wait() == 0, process.stderr.read()
@@ -91,14 +82,7 @@ def ladder(*arguments, cores=1, weigh=False, **variables):
         assert [event["event"] for event in events] == ["started", "stopped"], events
         size = Path(work, "ladder/ladder.sqlite").stat().st_size
         busy = cores - (_idle_seconds(cores) - idle) / seconds
-    return Run(
-        seconds,
-        events[-1]["games"],
-        events[-1]["decisions"],
-        size,
-        *map(max, zip(*weights, strict=True)),
-        busy,
-    )
+    return Run(seconds, events[-1]["games"], events[-1]["decisions"], size, memory, busy)
 
 
 def _idle_seconds(cores):

@@ -68,23 +68,23 @@ def games(folder):
     )
 
 
-def length(folder):
-    for count in (2000, 20_000):
-        run = fast(folder, count, cores=2, weigh=True)
-        print(
-            f"{count:,} games: {run.seconds:.1f} s, the referee in "
-            f"{show_size(run.referee_memory)}, {run.stored_bytes / count:.0f} bytes a game"
-        )
-
-
 def forty(folder):
-    peak = fast(folder, 16_000, cores=2).rate
-    run = fast(folder, 100, bots=40, cores=2, weigh=True)
-    peak = (peak + fast(folder, 16_000, cores=2).rate) / 2
-    print(
-        f"Forty bots: {run.rate:,.0f}, which is {run.rate / peak:.0%} of two bots' {peak:,.0f}, in "
-        f"{show_size(run.all_memory)}"
+    side_by_side(
+        "Bots",
+        lambda: fast(folder, 100, bots=40, cores=2).rate,
+        lambda: fast(folder, 16_000, cores=2).rate,
+        ("forty", "two"),
     )
+
+
+def length(folder):
+    for games in (100, 1000):
+        run = fast(folder, games, bots=40, cores=2, weigh=True)
+        print(
+            f"Forty bots, {run.games:,} games: {run.seconds:.0f} s, in {show_size(run.memory)}, "
+            f"{run.stored_bytes / run.games:.0f} bytes a game",
+            flush=True,
+        )
 
 
 def slow(folder):
@@ -130,7 +130,7 @@ def cluster(folder):
 
 if __name__ == "__main__":
     every = {
-        each.__name__: each for each in (workers, sandbox, games, length, forty, slow, cluster)
+        each.__name__: each for each in (workers, sandbox, games, forty, length, slow, cluster)
     }
     for name in sys.argv[1:] or every:
         with tempfile.TemporaryDirectory() as scratch:

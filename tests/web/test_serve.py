@@ -11,6 +11,7 @@ import pytest
 import trustme
 
 from referee.ladder import uploads
+from tests.arena.matches import FIRST_MOVE
 from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
 
 
@@ -112,6 +113,12 @@ def test_tls(shell):
     with serving(shell, *QUICK, *tls, verify=trusting) as contest:
         assert contest.url.startswith("https://127.0.0.1:")
         answer = contest.http.post("session", headers=bearer(contest.organiser))
+        shell.write("mybot.py", FIRST_MOVE)
+        submit = ("submit", "mybot.py", "--to", contest.url, "--token", contest.organiser)
+        assert "SSL_CERT_FILE" in shell.refusal(*submit)
+        authority.cert_pem.write_to_path(trusted := shell.folder / "authority.pem")
+        shell.environment = {"SSL_CERT_FILE": str(trusted)}
+        assert "mybot@1" in shell.run(*submit).stdout
     assert {"Secure", "HttpOnly", "SameSite=strict"} <= {*answer.headers["set-cookie"].split("; ")}
 
 
