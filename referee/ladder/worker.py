@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import psutil
 import trio
 
 from referee.arena.arena import Arena, open_arena
@@ -123,9 +124,12 @@ async def _serve(link: Link) -> None:
         async with open_arena(
             game, terms.rules, terms.limits, worker.keep_output, log=worker.keep_event
         ) as worker.arena:
-            keep_to(cores, [os.getpid()])  # Not sooner, so that bots may start on any core.
+            # Bots start where the warden runs. The first may use every core, for a quick result.
+            keep_to(cores, [os.getpid()])
+            wardens = [child.pid for child in psutil.Process().children()]
             while (batch := await requests.receive()) is not None:
                 await worker.play(batch, link.send)
+                keep_to(cores, wardens)
 
 
 def main() -> None:
