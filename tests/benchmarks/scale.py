@@ -122,8 +122,8 @@ def cluster(folder):
         address = json.loads(file.read_text())["address"]
         side_by_side(
             "Two cores",
-            lambda: fast(folder, 12_000, "--cluster", address, cores=2).rate,
-            lambda: fast(folder, 12_000, cores=2).rate,
+            lambda: fast(folder, 40_000, "--cluster", address, cores=2).rate,
+            lambda: fast(folder, 40_000, cores=2).rate,
             ("Dask", "local"),
         )
 
