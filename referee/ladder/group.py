@@ -29,10 +29,8 @@ class Group:
         ranks = {bot: (bot in running, work) for bot, work in self.by_bot.items()}
         while True:
             bot = min(self.by_bot, key=lambda bot: (round(self.by_bot[bot], 6), ranks[bot]))
-            its_own = [*self._pairings_of[bot]]
-            if len(its_own) == len(self.by_pairing) or until(
-                self.by_bot, self.work - self.by_bot[bot]
-            ):
+            its_own, rest = [*self._pairings_of[bot]], self.work - self.by_bot[bot]
+            if len(its_own) == len(self.by_pairing) or until(self.by_bot, rest):
                 return
             for pairing in its_own:
                 self._drop(pairing)

@@ -187,7 +187,5 @@ class Planner:
             {each: self._deal_seconds(each) * (due[each] - each.progress) for each in chosen}
         )
         group.narrow(station.running, until=lambda bots, rest: rest < length(len(bots) - 1))
-        stretched = length(len(group.by_bot), _STRETCH)
-        return [*group.by_pairing], stretched if group.work < stretched else length(
-            len(group.by_bot)
-        )
+        usual, stretched = (length(len(group.by_bot), stretch) for stretch in (1, _STRETCH))
+        return [*group.by_pairing], stretched if group.work < stretched else usual
