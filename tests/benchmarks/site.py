@@ -15,6 +15,7 @@ from statistics import median
 
 import trio
 
+from referee.children import WORKER
 from tests.benchmarks.large import make_large_ladder
 from tests.conftest import Shell
 from tests.web.contest import serving, until
@@ -92,19 +93,27 @@ def cpu_seconds(processes):
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
+def worker_seconds(contest):
+    """This follows the games played, which are stored in lumps too large to count by."""
+    family = contest.site.parent().children()
+    workers = [each for each in family if WORKER in each.cmdline()]
+    assert workers
+    return cpu_seconds(workers)
+
+
 def time_games(contest):
     """Spells with and without browsers alternate, so that a drift in speed falls on both."""
     totals = {browsers: [0, 0, 0] for browsers in (0, BROWSERS)}
     for browsers in islice(cycle([0, BROWSERS, BROWSERS, 0]), 2 * ROUNDS):
-        games, seconds = stored_games(contest), site_seconds(contest)
+        workers, site = worker_seconds(contest), site_seconds(contest)
         fetched = trio.run(keep_open, contest.port, browsers)
-        spell = (stored_games(contest) - games, site_seconds(contest) - seconds, fetched)
+        spell = (worker_seconds(contest) - workers, site_seconds(contest) - site, fetched)
         totals[browsers] = [sum(pair) for pair in zip(totals[browsers], spell, strict=True)]
     span = ROUNDS * SECONDS
-    for browsers, (games, seconds, fetched) in totals.items():
+    for browsers, (workers, site, fetched) in totals.items():
         print(
-            f"{browsers:3} browsers: {games / span:,.0f} games a second, {fetched} pages fetched, "
-            f"and the site took {seconds / span:.1%} of one core"
+            f"{browsers:3} browsers fetched {fetched} pages. Of one core, the site took "
+            f"{site / span:.1%} and the workers {workers / span:.1%}"
         )
 
 
