@@ -92,7 +92,7 @@ class Arena:
                         await self._withdraw(failure)
 
     async def dismiss(self, labels: Iterable[str]) -> None:
-        """End the processes of these bots, which have no unfinished deals."""
+        """End the processes of these bots. Any unfinished deal of theirs is not played on."""
         async with open_nursery() as nursery:
             for label in self.entrants.keys() & set(labels):
                 del self.entrants[label]

@@ -73,7 +73,8 @@ class Stream:
         self._bell = bell = threading.Lock()
         bell.acquire()
         if not self.inbox:
-            bell.acquire(timeout=_MOMENT)
+            left = trio.current_effective_deadline() - trio.current_time()
+            bell.acquire(timeout=max(0, min(_MOMENT, left)))
         self._bell = None
         await trio.lowlevel.checkpoint()
         while not self.inbox:
