@@ -51,8 +51,8 @@ def test_a_kill_loses_no_acknowledged_upload_and_no_game(shell, tmp_path_factory
     # The deadline has passed since, and the uploads arrived before it.
     with serving(shell, "--workers", 1, "--closes", "2001-01-01 00:00", port=contest.port) as again:
         assert [again.follow(bob, id)[-1]["bot"] for id in sent] == ["bobs@1", "bobs@2"]
+        until(lambda: again.standings().get("bobs", {}).get("version") == 2)
         again.played("bobs")
-        assert again.standings()["bobs"]["version"] == 2
         assert again.get("standings.json").json()["games"] > stored
         assert again.get("logs/adas@1.json", ada).status_code == 200
         assert again.get("logs/adas@1.json", contest.organiser).status_code == 401
