@@ -7,7 +7,10 @@ from tests.arena.matches import play, sdk_bot
 from tests.sandboxes import need_sandbox
 
 HOGS = {
-    "memory": ("hoard = b'x' * (300 << 20); time.sleep(0.1)", "limit of 200 MiB of memory"),
+    "memory, kept after a slow answer": (
+        "sys.hoard = b'x' * (210 << 20); time.sleep(0.06)",
+        "limit of 200 MiB of memory",
+    ),
     "memory at once": ("bytes(1 << 40)", "limit of 200 MiB of memory"),
     "memory of children": (
         "for _ in range(4):\n    if not os.fork(): hoard = b'x' * (80 << 20); time.sleep(60); "
