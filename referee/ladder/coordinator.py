@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 import trio
@@ -19,9 +18,10 @@ from referee.ladder.watcher import Watcher
 from referee.ladder.workers import AnyWorker, Crew
 from referee.tasks import open_nursery
 
-_MOST_FAULTS = 3
-_MOST_KILLS = 12
-_HEAD_START = 3  # Seconds that the first worker may have to itself, for its first batch.
+# How often one worker may fail in a row. A kill comes from outside, and says less about the next
+# try than an error does.
+_MOST_ERRORS = 3
+_MOST_FAILURES = 12
 
 
 class Coordinator(ABC):
@@ -39,10 +39,8 @@ class Coordinator(ABC):
         self._crew = crew
         self._workers: list[AnyWorker] = []
         self._planner = Planner(ladder.settings.seats, ladder.settings.sides)
-        self._change, self._first_batch = trio.Event(), trio.Event()
+        self._change = trio.Event()
         self._played = self._decisions = 0
-        self._faults = self._kills = 0
-        self._was_short = False
         self._most_tables: dict[str, int] = {}
         self._forfeits_shown: set[tuple[str, str]] = set()
 
@@ -64,7 +62,7 @@ class Coordinator(ABC):
                 with self.ending:
                     async with open_nursery() as self.nursery:
                         self.log.info("started")
-                        await self._keep_recruiting()
+                        await self._keep_reviewing()
             finally:
                 gently = self.ending.cancelled_caught and not self._planner.deals_left
                 async with open_nursery() as nursery:
@@ -85,26 +83,27 @@ class Coordinator(ABC):
         self._change.set()
         self._change = trio.Event()
 
-    async def _keep_recruiting(self) -> None:
-        for second in count():
+    async def _keep_reviewing(self) -> None:
+        self.review()
+        await trio.lowlevel.checkpoint()  # If nothing is due, no worker is wanted.
+        self.nursery.start_soon(self._crew.recruit, self.ladder, self._employ)
+        was_short = False
+        while True:
+            await trio.sleep(1)
             self.review()
-            await trio.lowlevel.checkpoint()
-            is_timed = self._first_batch.is_set()
-            await self._recruit(is_timed or second >= _HEAD_START)
-            with trio.move_on_after(1):
-                await (trio.sleep_forever() if is_timed else self._first_batch.wait())
+            is_short = not self._planner.stations
+            if is_short and not was_short:
+                message = "The cluster has no workers. Waiting for one."
+                self.log.warning("no workers", message=message)
+            was_short = is_short
 
-    async def _recruit(self, is_under_way: bool) -> None:
-        for worker in await self._crew.recruit(self.ladder, is_under_way):
-            self._workers.append(worker)
-            self._planner.stations.append(station := Station(worker.memory))
-            self.nursery.start_soon(self._keep_busy, worker, station)
-        is_short = not self._planner.stations
-        if is_short and not self._was_short:
-            self.log.warning("no workers", message="The cluster has no workers. Waiting for one.")
-        self._was_short = is_short
+    def _employ(self, worker: AnyWorker) -> None:
+        self._workers.append(worker)
+        self._planner.stations.append(station := Station(worker.memory))
+        self.nursery.start_soon(self._keep_busy, worker, station)
 
     async def _keep_busy(self, worker: AnyWorker, station: Station) -> None:
+        failures: list[RefereeFault] = []
         while not worker.is_gone or station.playing:
             await trio.lowlevel.checkpoint()
             if not self._send(worker, station):
@@ -116,12 +115,12 @@ class Coordinator(ABC):
                     self._take(report, station)
                     report = await worker.receive()
             except RefereeFault as fault:
-                self._recover(fault, station, worker.is_gone)
+                failures.append(fault)
+                self._recover(station, failures)
             else:
-                self._faults = self._kills = 0
+                failures.clear()
                 self._take(report, station)
                 self._planner.finished(report.costs)
-                self._first_batch.set()
                 self._announce()
                 self.review()
         self._planner.stations.remove(station)
@@ -170,16 +169,14 @@ class Coordinator(ABC):
             self.absent[bot] = cause
             self.log.warning("withdrawn for this run", bot=bot, message=f"{bot} {cause}")
 
-    def _recover(self, fault: RefereeFault, station: Station, has_left: bool) -> None:
+    def _recover(self, station: Station, failures: Sequence[RefereeFault]) -> None:
         """The worker's processes are gone, so the deals that it held go to fresh ones."""
-        details = "".join(getattr(fault, "__notes__", []))
+        fault = failures[-1]
+        tracebacks = ["".join(getattr(each, "__notes__", [])) for each in failures]
         self.log.info(
-            "worker lost", cause=str(fault), traceback=details, deals=len(station.playing)
+            "worker lost", cause=str(fault), traceback=tracebacks[-1], deals=len(station.playing)
         )
-        # A kill comes from outside, and says less about the next try than an error does.
-        self._faults += bool(details)
-        self._kills += not has_left
-        if self._faults >= _MOST_FAULTS or self._kills >= _MOST_KILLS:
+        if sum(map(bool, tracebacks)) >= _MOST_ERRORS or len(failures) >= _MOST_FAILURES:
             raise RefereeFault(
                 f"Play stopped, because the referee keeps failing: {fault}. No bot is to blame and "
                 f"every stored game is intact. See {self.ladder.folder / 'logs' / 'referee.jsonl'}."

@@ -1,6 +1,6 @@
 """The coordinator's hold on one worker process."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -15,6 +15,7 @@ from referee.ladder.store import Ladder
 
 _SECONDS_TO_LEAVE = 5
 _MOST_WORKERS = 1024
+_HEAD_START = 3  # Seconds that the first worker may have to itself, for its first batch.
 
 
 class AnyWorker(Protocol):
@@ -38,6 +39,7 @@ class LocalWorker:
 
     def __init__(self, terms: Terms, memory: int, core: int | None = None) -> None:
         self._terms, self.memory = terms, memory
+        self.first_batch = trio.Event()
         self._cores = usable_cores() if core is None else [core]
         self._child: Child | None = None
 
@@ -57,6 +59,8 @@ class LocalWorker:
         except (EOFError, OSError):
             reply = RefereeFault("a worker was killed")
         if isinstance(reply, Report):
+            if reply.costs is not None:
+                self.first_batch.set()
             return reply
         await self.close()
         raise reply
@@ -81,8 +85,8 @@ class LocalWorker:
 class Crew(Protocol):
     """Where the workers of one run come from."""
 
-    async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence[AnyWorker]:
-        """The workers that have joined since the last call."""
+    async def recruit(self, ladder: Ladder, employ: Callable[[AnyWorker], None]) -> None:
+        """Call `employ` with each worker as it joins, for as long as any may."""
 
     def close(self) -> None: ...
 
@@ -94,18 +98,19 @@ class LocalCrew:
         if size is not None and not 1 <= size <= _MOST_WORKERS:
             raise Refused(f"--workers must be from 1 to {_MOST_WORKERS}.")
         cores = usable_cores()
-        self._size = size or len(cores)
         # With cores to spare, the kernel knows best which of them other programs have left free.
-        self._vacancies: list[int | None] = (
-            [*cores] if self._size == len(cores) else [None] * self._size
-        )
+        self._cores: list[int | None] = [None] * size if size and size != len(cores) else [*cores]
 
-    async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence[AnyWorker]:
+    async def recruit(self, ladder: Ladder, employ: Callable[[AnyWorker], None]) -> None:
         """One comes first. Its bots then have every core to start on, and a result comes sooner."""
-        count = self._size if is_under_way else int(len(self._vacancies) == self._size)
-        cores, self._vacancies = self._vacancies[:count], self._vacancies[count:]
-        memory = psutil.virtual_memory().total // 2 // self._size
-        return [LocalWorker(Terms.of(ladder.settings), memory, core) for core in cores]
+        memory = psutil.virtual_memory().total // 2 // len(self._cores)
+        terms = Terms.of(ladder.settings)
+        first, *others = (LocalWorker(terms, memory, core) for core in self._cores)
+        employ(first)
+        with trio.move_on_after(_HEAD_START):
+            await first.first_batch.wait()
+        for worker in others:
+            employ(worker)
 
     def close(self) -> None:
         """Its workers are closed one by one, and it holds nothing else."""

@@ -69,6 +69,19 @@ def test_fifty_kills_of_a_worker_or_the_coordinator(shell):
     assert shell.json("verify")["ok"]
 
 
+def test_many_workers_lost_at_once_are_all_replaced(shell):
+    with shell.start(*LADDER, "--games", 10**6, "--workers", 16) as ladder:
+        coordinator, killed = psutil.Process(ladder.pid), set()
+        for _ in range(2):
+            while len(workers := set(coordinator.children()) - killed) < 16:
+                assert ladder.poll() is None, ladder.stderr.read()
+                time.sleep(0.01)
+            for worker in workers:
+                worker.kill()
+            killed |= workers
+        ladder.kill()
+
+
 def test_ctrl_c_and_a_second_ladder_meanwhile(shell, unbroken):
     with shell.start(*LADDER, start_new_session=True) as ladder:
         wait_for_more(shell, ladder)

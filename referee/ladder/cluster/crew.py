@@ -4,7 +4,7 @@ import io
 import secrets
 import tarfile
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -20,6 +20,7 @@ from referee.ladder import roster
 from referee.ladder.cluster import remote
 from referee.ladder.report import Batch, Report, Terms
 from referee.ladder.store import Ladder
+from referee.ladder.workers import AnyWorker
 
 _CONNECT_SECONDS = 10
 _SECONDS_TO_LEAVE = 5
@@ -58,26 +59,30 @@ class ClusterCrew:
             raise Refused(
                 f"There is no Dask scheduler to be reached at {address}: {error}"
             ) from None
-        self._hosts: dict[str, list[ClusterWorker]] = {}
 
-    async def recruit(self, ladder: Ladder, is_under_way: bool) -> Sequence["ClusterWorker"]:
+    async def recruit(self, ladder: Ladder, employ: Callable[[AnyWorker], None]) -> None:
+        hosts: dict[str, list[ClusterWorker]] = {}
+        while True:
+            threads = await self._threads()
+            for host in hosts.keys() - threads.keys():
+                for worker in hosts.pop(host):
+                    worker.abandon()
+            for host in threads.keys() - hosts.keys():
+                check_address(host)
+                hosts[host] = [
+                    ClusterWorker(self._client, host, ladder) for _ in range(threads[host])
+                ]
+                for worker in hosts[host]:
+                    employ(worker)
+            await trio.sleep(1)
+
+    async def _threads(self) -> dict[str, int]:
         try:
-            threads = await trio.to_thread.run_sync(self._client.nthreads, abandon_on_cancel=True)
+            return await trio.to_thread.run_sync(self._client.nthreads, abandon_on_cancel=True)
         except Exception as error:
             raise RefereeFault(
                 f"The Dask scheduler was lost ({error}). Every stored game is intact."
             ) from None
-        for host in self._hosts.keys() - threads.keys():
-            for worker in self._hosts.pop(host):
-                worker.abandon()
-        joined = []
-        for host in threads.keys() - self._hosts.keys():
-            check_address(host)
-            self._hosts[host] = [
-                ClusterWorker(self._client, host, ladder) for _ in range(threads[host])
-            ]
-            joined += self._hosts[host]
-        return joined
 
     def close(self) -> None:
         self._client.close()
