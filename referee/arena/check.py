@@ -163,7 +163,7 @@ class Check:
             for cause in arena.absent.values():
                 return _Run([], f"It {cause}")
             entrant = arena.entrants[_BOT]
-            seconds = sum(each.take_cost()[0] for each in arena.entrants.values())
+            seconds = sum(each.take_cost().seconds for each in arena.entrants.values())
             for process in filter(None, entrant.processes.values()):
                 process.inspect()
         played.sort(key=lambda table: table.deal.number)

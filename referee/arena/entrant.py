@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from statistics import StatisticsError, linear_regression
+from typing import NamedTuple
 
 from referee.arena.guest import Guest
 from referee.bots.process import Process
@@ -12,6 +13,14 @@ from referee.bots.program import Program
 MOST_TABLES = 4096
 _UNTRIED_DISCOUNT = 4
 _MOST_DISCOUNT = 16
+
+
+class Cost(NamedTuple):
+    """What one bot took for so many deals' worth of turns."""
+
+    seconds: float
+    deals: float
+    memory: int
 
 
 @dataclass
@@ -40,8 +49,8 @@ class Entrant:
         """The most that one of its processes has been seen to use."""
         return max((each.peak_memory for each in self.processes.values() if each), default=0)
 
-    def take_cost(self) -> tuple[float, float]:
-        """The seconds that its turns since the last call added, and how many deals they make.
+    def take_cost(self) -> Cost:
+        """What its turns since the last call added.
 
         A round trip costs the same whatever it carries, and so does a neural network's call. So
         the seconds follow the slope of a frame's time against its size. If all were one size, they
@@ -55,4 +64,5 @@ class Entrant:
         except StatisticsError:
             added = total / _UNTRIED_DISCOUNT
         deals = sum(sizes) * self.deals / max(self.deal_turns, self.deals, 1)
-        return recovering + min(total, max(added, total / _MOST_DISCOUNT)), max(deals, 1)
+        added = min(total, max(added, total / _MOST_DISCOUNT))
+        return Cost(recovering + added, max(deals, 1), self.memory())

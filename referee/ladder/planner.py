@@ -12,9 +12,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from referee.arena.entrant import Cost
 from referee.bots.limits import MIB
 from referee.ladder.group import Group
-from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing
 
 # A bot needs as many frames for one deal as for a thousand. So a batch is longer the more bots it

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from facedown.v1.record_pb2 import KIND_LADDER, Duplicate, Kind
 from referee.arena.deal import Deal
+from referee.arena.entrant import Cost
 from referee.arena.events import Event
 from referee.arena.faults import fault_name
 from referee.arena.table import Table
@@ -52,14 +53,6 @@ class Forfeited(NamedTuple):
     fault: str
     game: str
     message: str
-
-
-class Cost(NamedTuple):
-    """What one bot took since the last batch, for so many deals' worth of turns."""
-
-    seconds: float
-    deals: float
-    memory: int
 
 
 @dataclass

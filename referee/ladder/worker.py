@@ -21,7 +21,7 @@ from referee.bots.limits import MOST_OUTPUT
 from referee.children import Link, link_to_parent
 from referee.errors import RefereeFault
 from referee.games import Game, load_game
-from referee.ladder.report import Batch, Cost, Report, Terms
+from referee.ladder.report import Batch, Report, Terms
 from referee.ladder.tally import Tally, Topic
 from referee.tasks import open_nursery
 
@@ -66,7 +66,7 @@ class Worker:
             nursery.cancel_scope.cancel()
         report = self._take_report()
         report.costs = {
-            label: Cost(*each.take_cost(), each.memory())
+            label: each.take_cost()
             for label, each in self.arena.entrants.items()
             if each.frames or each.recovering
         }

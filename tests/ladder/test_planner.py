@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from referee.arena.entrant import Cost
 from referee.bots.limits import GIB, MIB
 from referee.ladder.planner import Planner, Station
-from referee.ladder.report import Cost
 from referee.ladder.schedule import Pairing, round_robin
 
 
