@@ -32,7 +32,10 @@ def result_text(record: Record) -> str:
         )
     if not record.places:
         return f"unfinished at {score}"
-    return f"drawn {score}" if side is None else f"{side_names(record)[side]} wins {score}"
+    if side is None:
+        return f"drawn {score}"
+    others = record.score[:]
+    return f"{side_names(record)[side]} wins {score_text([others.pop(side), *others])}"
 
 
 def summary(record: Record) -> dict[str, Any]:
