@@ -1,10 +1,10 @@
 """What each starter kit costs: python -m tests.benchmarks.kits [LANGUAGE...]
 
 Each Euchre starter is sent full frames of views from real games, with no rules being run, so the
-figures are the kit's alone. The first run builds the kits, which takes minutes.
+figures are the kit's alone. The last column is a whole ladder of two copies, on one core. The
+first run builds the kits, which takes minutes.
 """
 
-import shutil
 import sys
 import tempfile
 import time
@@ -14,10 +14,9 @@ from random import Random
 import psutil
 import trio
 
-from referee.bots.build import cache_folder
 from referee.bots.limits import MIB
-from referee.bots.starter import write_starter
 from referee.games import CHANCE, NOBODY, Luck, load_game
+from tests.benchmarks.runs import GAMES, copies, ladder, starter
 from tests.clients.kits import TOOLCHAINS, built, conversation, missing_tools
 
 GAME = load_game("euchre")
@@ -63,22 +62,21 @@ async def measure(program, views):
         warm = await cpu_after(WARM_UP_FRAMES)
         each = (await cpu_after(TIMED_FRAMES) - warm) / (TIMED_FRAMES * len(TABLES))
         memory = process.memory_info().rss / MIB
-    return f"{quickest * 1e3:7.0f} ms {memory:6.0f} MiB {each * 1e6:11.2f} µs {1 / each:24,.0f}"
+    return f"{quickest * 1e3:7.0f} ms {memory:6.0f} MiB {each * 1e6:11.2f} µs"
 
 
 def main():
     views = sample_views()
-    print("kit          start-up     memory  CPU a decision  decisions a CPU second")
+    print("kit          start-up     memory  CPU a decision  a ladder's decisions a second")
     for language in sys.argv[1:] or TOOLCHAINS:
         if missing := missing_tools(language):
             print(f"{language:<11} needs {missing}")
             continue
-        project = cache_folder() / "benchmark" / language  # A lasting path keeps its build cache.
-        shutil.rmtree(project, ignore_errors=True)
-        write_starter(project, language, GAME)
+        project = starter(language)
         with tempfile.TemporaryDirectory() as staging:
-            program = built(project, Path(staging))
-            print(f"{language:<11}{trio.run(measure, program, views)}", flush=True)
+            alone = trio.run(measure, built(project, Path(staging)), views)
+        rate = ladder(*copies(project), "--games", GAMES).rate
+        print(f"{language:<11}{alone} {rate:30,.0f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -12,11 +13,15 @@ from pathlib import Path
 
 import psutil
 
+from referee.bots.build import cache_folder
+from referee.bots.starter import write_starter
+from referee.games import load_game
 from tests.conftest import COMMAND
 
 FIRST_MOVE = "import facedown\n\nfacedown.run(lambda view: view.legal_moves[0])\n"
 # A bot that always passes would otherwise never play a card.
 FULL_HANDS = ("--rule", "stick_the_dealer")
+GAMES = 10_000
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
 CORES = sorted(os.sched_getaffinity(0))
 
@@ -52,6 +57,15 @@ def copies(source, count=2):
 def script(folder, text=FIRST_MOVE, name="first"):
     (path := Path(folder) / f"{name}.py").write_text(text)
     return path
+
+
+def starter(language):
+    """A new Euchre project, already built."""
+    project = cache_folder() / "benchmark" / language  # A lasting path keeps its build.
+    shutil.rmtree(project, ignore_errors=True)
+    write_starter(project, language, load_game("euchre"))
+    ladder(project, "--games", 2, cores=len(CORES))
+    return project
 
 
 def ladder(*arguments, cores=1, weigh=False, **variables):

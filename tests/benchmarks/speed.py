@@ -9,32 +9,21 @@ import shutil
 import sys
 import tempfile
 
-from referee.bots.build import cache_folder
 from referee.bots.sandbox import best_sandbox
-from referee.bots.starter import write_starter
-from referee.games import load_game
 from referee.games.game import RANDOM_BOT
 from tests.benchmarks import acpc
 from tests.benchmarks.runs import (
     FIRST_MOVE,
     FULL_HANDS,
+    GAMES,
     copies,
     ladder,
     on_cores,
     processor,
     script,
     side_by_side,
+    starter,
 )
-
-GAMES = 10_000
-
-
-def compiled_bot():
-    project = cache_folder() / "benchmark" / "rust"  # A lasting path keeps its build.
-    shutil.rmtree(project, ignore_errors=True)
-    write_starter(project, "rust", load_game("euchre"))
-    ladder(project, "--games", 2)
-    return project
 
 
 def main(acpc_folder=None):
@@ -45,7 +34,7 @@ def main(acpc_folder=None):
             "Python bots that move at random": (copies(RANDOM_BOT), False),
         }
         if shutil.which("cargo"):
-            contests["Compiled bots (the Rust starter)"] = (copies(compiled_bot()), True)
+            contests["Compiled bots (the Rust starter)"] = (copies(starter("rust")), True)
         for title, (arguments, compiled) in contests.items():
 
             def ours(arguments=arguments):
