@@ -30,7 +30,7 @@ from tests.sandboxes import need_sandbox
 
 PROBES = Path(__file__).with_name("probes")
 """Bots for Liar's Dice that count their turns in a long note, spin for ever on a seed of 0, and
-raise an exception after two bids. Observing a view adds its seat to the count."""
+print and raise an exception after two bids. Observing a view adds its seat to the count."""
 DICE = load_game("liars-dice")
 MOVES = [Move(count=1, face=2), Move(count=1, face=3)]
 HOUSE_RULES = ("benny", "partners_best", "stick_the_dealer", "farmers_hand=swap", "deck=32")
@@ -156,6 +156,13 @@ async def test_an_exception_costs_only_its_turn(probe):
     assert "two bids are too many" in answers.failures[ids[1]].message
     moves = [*answers.moves[::2], *later.moves]
     assert [Move.FromString(move) for move in moves] == [*MOVES, MOVES[1]]
+
+
+async def test_what_it_printed_outlasts_a_kill(probe, capfd):
+    async with conversation(probe, DICE) as bot:
+        bot.ask([1], [view(2)], [1])
+        await bot.answers(1)
+    assert "giving up" in capfd.readouterr().out
 
 
 async def test_a_finished_answer_is_sent_while_the_next_turn_is_thought_about(probe):

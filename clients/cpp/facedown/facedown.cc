@@ -2,6 +2,7 @@
 
 #include <google/protobuf/arena.h>
 
+#include <cstdio>
 #include <iostream>
 #include <stdexcept>
 #include <unordered_map>
@@ -80,7 +81,9 @@ void Play(Connection& connection, const std::function<std::unique_ptr<Bot>()>& n
 }  // namespace
 
 int Run(const std::function<std::unique_ptr<Bot>()>& new_bot, bool observes) {
-  std::cout << std::unitbuf;  // The referee may kill a bot, and its output should not be lost.
+  // The referee may kill a bot, and its output should not be lost.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  std::cout << std::unitbuf;
   try {
     Connection connection(kTables, observes);
     Play(connection, new_bot);

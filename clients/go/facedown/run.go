@@ -41,13 +41,14 @@ type Observer interface {
 func Run[B Bot](newBot func() B) {
 	defer runtime.KeepAlive(ballast)
 	log.SetFlags(0)
-	_, observes := any(*new(B)).(Observer)
+	// Only an instance can say whether it observes, so the first table's is made early.
+	bots := map[uint64]Bot{1: newBot()}
+	_, observes := bots[1].(Observer)
 	referee, err := join(tables, observes)
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	bots := map[uint64]Bot{}
 	botAt := func(table uint64) Bot {
 		bot, seated := bots[table]
 		if !seated {

@@ -7,10 +7,11 @@ pub mod messages {
 }
 
 use std::backtrace::Backtrace;
-use std::cell::Cell;
 use std::collections::HashMap;
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use prost::Message;
 use prost::bytes::Bytes;
@@ -45,16 +46,15 @@ pub trait Bot: Default {
     fn observe(&mut self, _view: &game::View) {}
 }
 
-thread_local! {
-    static LAST_PANIC: Cell<String> = Cell::default();
-}
+/// Of any thread, because a pool such as Rayon passes its threads' panics on.
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 /// Plays until the referee has finished.
 pub fn run<B: Bot>() -> ExitCode {
     panic::set_hook(Box::new(|panic| {
         let report = format!("{panic}\n{}", Backtrace::capture());
         eprintln!("{report}");
-        LAST_PANIC.set(report);
+        *LAST_PANIC.lock().unwrap() = report;
     }));
     match Connection::open(TABLES, B::OBSERVES) {
         Ok(connection) => {
@@ -80,7 +80,7 @@ fn play<B: Bot>(mut connection: Connection) {
             });
         }
         for table in &frame.closed_tables {
-            bots.remove(table);
+            let _ = guarded(|| drop(bots.remove(table)));
         }
 
         let turns = frame.turns.unwrap_or_default();
@@ -111,5 +111,6 @@ fn read(encoded: &Bytes, view: &mut game::View) {
 }
 
 fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, String> {
-    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| LAST_PANIC.take())
+    panic::catch_unwind(AssertUnwindSafe(call))
+        .map_err(|_| mem::take(&mut *LAST_PANIC.lock().unwrap()))
 }

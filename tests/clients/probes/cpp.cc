@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <stdexcept>
 
 #include "facedown/facedown.h"
@@ -11,7 +12,10 @@ struct Bot : facedown::Bot {
     ++seen;
     for (volatile bool spins = turn.seed == 0; spins;) {
     }
-    if (view.bids_size() >= 2) throw std::runtime_error("two bids are too many, \xff");
+    if (view.bids_size() >= 2) {
+      std::printf("giving up\n");
+      throw std::runtime_error("two bids are too many, \xff");
+    }
     turn.note = to_string(seen) + " " + to_string(turn.seed) + " " + to_string(turn.table) + " ";
     for (int i = 0; i < 1000; ++i) turn.note += "é";
     return view.legal_moves(view.bids_size());

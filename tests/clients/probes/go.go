@@ -15,6 +15,7 @@ func (bot *Bot) Choose(view *game.View, turn *facedown.Turn) *game.Move {
 	for turn.Seed == 0 {
 	}
 	if len(view.Bids) >= 2 {
+		fmt.Println("giving up")
 		panic("two bids are too many")
 	}
 	turn.Note = fmt.Sprintf("%d %d %d %s", bot.seen, turn.Seed, turn.Table, strings.Repeat("é", 1000))
@@ -23,4 +24,4 @@ func (bot *Bot) Choose(view *game.View, turn *facedown.Turn) *game.Move {
 
 func (bot *Bot) Observe(view *game.View) { bot.seen += view.Seat }
 
-func main() { facedown.Run(func() *Bot { return &Bot{} }) }
+func main() { facedown.Run(func() facedown.Bot { return &Bot{} }) }

@@ -10,7 +10,11 @@ public class Bot implements Facedown.Observer {
   public Move choose(View view, Turn turn) {
     seen++;
     while (turn.seed == 0) {}
-    if (view.getBidsCount() >= 2) throw new IllegalStateException("two bids are too many");
+    if (view.getBidsCount() >= 2) {
+      System.out.println("giving up");
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("two bids are too many");
+    }
     String seed = Long.toUnsignedString(turn.seed);
     turn.note = seen + " " + seed + " " + turn.table + " " + "é".repeat(1000);
     return view.getLegalMoves(view.getBidsCount());

@@ -9,6 +9,7 @@ class Bot:
         while turn.seed == 0:
             pass
         if len(view.bids) >= 2:
+            print("giving up")
             raise ValueError("two bids are too many")
         turn.note = f"{self.seen} {turn.seed} {turn.table} {'é' * 1000}"
         return view.legal_moves[len(view.bids)]

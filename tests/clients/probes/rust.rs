@@ -12,7 +12,11 @@ impl facedown::Bot for Bot {
     fn choose(&mut self, view: &View, turn: &mut Turn) -> Move {
         self.seen += 1;
         while turn.seed == 0 {}
-        assert!(view.bids.len() < 2, "two bids are too many");
+        if view.bids.len() >= 2 {
+            println!("giving up");
+            let helper = std::thread::spawn(|| panic!("two bids are too many"));
+            std::panic::resume_unwind(helper.join().unwrap_err());
+        }
         let padding = "é".repeat(1000);
         turn.note = format!("{} {} {} {padding}", self.seen, turn.seed, turn.table);
         view.legal_moves[view.bids.len()].clone()

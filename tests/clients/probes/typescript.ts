@@ -6,14 +6,17 @@ class Bot {
   choose(view: game.View, turn: Turn): game.Move {
     this.seen++;
     while (turn.seed === 0n);
-    if (view.bids.length >= 2) throw new Error("two bids are too many");
+    if (view.bids.length >= 2) {
+      console.log("giving up");
+      throw new Error("two bids are too many");
+    }
     turn.note = `${this.seen} ${turn.seed} ${turn.table} ${"é".repeat(1000)}`;
     return view.legalMoves[view.bids.length];
   }
 
-  observe(view: game.View): void {
+  observe = (view: game.View): void => {
     this.seen += view.seat;
-  }
+  };
 }
 
 await run(Bot);

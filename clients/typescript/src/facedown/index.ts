@@ -38,13 +38,14 @@ export interface Bot {
 
 /** Plays until the referee has finished, and exits. */
 export async function run(type: new () => Bot): Promise<never> {
-  const bots = new Map<number, Bot>();
+  // Only an instance can say whether it observes, so the first table's is made early.
+  const bots = new Map([[1, new type()]]);
   function botAt(table: number): Bot {
     if (!bots.has(table)) bots.set(table, new type());
     return bots.get(table)!;
   }
 
-  const referee = new Connection(TABLES, "observe" in type.prototype);
+  const referee = new Connection(TABLES, "observe" in botAt(1));
   for await (const { lastViews, closedTables, turns } of referee.frames()) {
     for (const last of lastViews) {
       try {

@@ -70,11 +70,14 @@ final class Connection extends ClientCall.Listener<PlayResponse> {
     if (!first.getWelcome().getGame().equals("@GAME@")) {
       throw new IOException("This bot plays @GAME@, not " + first.getWelcome().getGame() + ".");
     }
-    new Thread(this::flushPromptly).start();
+    var flusher = new Thread(this::flushPromptly);
+    flusher.setDaemon(true); // If the main thread dies, that should be a crash and not a timeout.
+    flusher.start();
   }
 
   /** Null once the referee has ended the stream or gone away. */
   PlayResponse receive() throws InterruptedException {
+    Thread.interrupted(); // Clears a flag that the author's code may have left set.
     return frames.take().orElse(null);
   }
 
