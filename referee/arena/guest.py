@@ -26,6 +26,8 @@ class Guest:
         if self.certificate and self.key:
             pair = self.key.read_bytes(), self.certificate.read_bytes()
             credentials = grpc.ssl_server_credentials([pair])
+        elif self.certificate or self.key:
+            raise Refused("TLS needs both --certificate and --key.")
         elif not is_loopback(self.host):
             raise Refused(f"Listening on {self.host} needs TLS. Give --certificate and --key.")
         host = f"[{self.host}]" if ":" in self.host else self.host

@@ -1,5 +1,6 @@
 """Seating the guests of `facedown play`."""
 
+import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -30,14 +31,16 @@ async def host_game(
             )
 
         def invite_remote(seat: int, address: str, secret: str) -> None:
-            remark(
-                f"{teller.seat(seat)} is waiting. Start your bot with:\n  "
-                f"FACEDOWN_ADDRESS={address} FACEDOWN_TOKEN={secret}"
-            )
+            variables = f"FACEDOWN_ADDRESS={address} FACEDOWN_TOKEN={secret}"
+            if guest.certificate:
+                certificate = shlex.quote(str(guest.certificate.absolute()))
+                variables += f" FACEDOWN_CERTIFICATE={certificate}"
+            remark(f"{teller.seat(seat)} is waiting. Start your bot with:\n  {variables}")
 
+        guest = remote(invite_remote)
         if HUMAN in seats or REMOTE in seats:
             remark(", ".join(f"{teller.seat(seat)}: {label}" for seat, label in enumerate(seats)))
-        return {HUMAN: Guest(invite_human), REMOTE: remote(invite_remote)}
+        return {HUMAN: Guest(invite_human), REMOTE: guest}
 
     with sitting:
         return await play_game(folder, sides, wishes, guests, TerminalWatcher(folder))

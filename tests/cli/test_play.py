@@ -2,7 +2,7 @@ import contextlib
 import itertools
 import os
 import pty
-import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -64,7 +64,7 @@ def test_mixed_partners_and_new_cards_each_time(shell):
 
 @pytest.mark.parametrize("tls", [False, True])
 def test_a_remote_bot_joins_with_the_printed_address_and_token(shell, tls):
-    options, variables = (), {}
+    options = ()
     if tls:
         need(shutil.which("openssl"), "openssl")
         make = (
@@ -73,10 +73,9 @@ def test_a_remote_bot_joins_with_the_printed_address_and_token(shell, tls):
         )
         subprocess.run(make.split(), cwd=shell.folder, check=True, capture_output=True)
         options = ("--certificate", "cert.pem", "--key", "key.pem")
-        variables = {"FACEDOWN_CERTIFICATE": str(shell.folder / "cert.pem")}
     with shell.start("play", "remote", "simple", *SHORT, *options) as referee:
         line = next(line for line in referee.stderr if "FACEDOWN_ADDRESS" in line)
-        variables |= dict(re.findall(r"(\w+)=(\S+)", line))
+        variables = dict(word.split("=", 1) for word in shlex.split(line))
         assert variables["FACEDOWN_ADDRESS"].startswith("127.0.0.1:")
         bot = [sys.executable, "-c", FIRST_MOVE]
         stranger = subprocess.run(
@@ -92,6 +91,7 @@ def test_a_remote_bot_joins_with_the_printed_address_and_token(shell, tls):
     ("arguments", "words"),
     [
         (["remote", "simple", "--host", "0.0.0.0"], "needs TLS"),
+        (["remote", "simple", "--certificate", "cert.pem"], "needs both"),
         (["simple"], "has 2 sides"),
         (["a+b+c", "simple"], "3 partners"),
     ],
