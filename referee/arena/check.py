@@ -85,8 +85,8 @@ class Check:
 
         # Round trips are most of a fast bot's time at one table, and they vanish at many.
         thinking = max(alone.entrant.thinking - alone.entrant.turns * _ROUND_TRIP, 1e-9)
-        deals = min(_MOST_DEALS, int(_FEWEST_DEALS * max(1, _SECONDS_OF_PLAY / thinking)))
-        many = await self._play(self._games(deals), tables=MOST_TABLES)
+        at_first = int(len(alone.tables) * max(1, _SECONDS_OF_PLAY / thinking))
+        many = await self._play(self._games(_MOST_DEALS), MOST_TABLES, at_first)
         if many.failure or not many.entrant:
             hint = f"\n\n{_GLOBALS}" * await self._is_fine_alone(many, alone)
             yield Finding("plays legally", False, many.failure + hint)
@@ -144,7 +144,8 @@ class Check:
             for number, lineup in enumerate(lineups * deals)
         ]
 
-    async def _play(self, games: Sequence[Deal], tables: int) -> _Run:
+    async def _play(self, games: Sequence[Deal], tables: int, at_first: int | None = None) -> _Run:
+        """Games after those `at_first` are played if time is left, as when a JIT has warmed up."""
         played: list[Table] = []
         until_a_forfeit = trio.CancelScope()
 
@@ -159,7 +160,14 @@ class Check:
 
         async with open_arena(self.game, self.rules, self.limits, show, tables) as arena:
             with until_a_forfeit:
-                await arena.play(games, {_BOT: self.bot, _RIVAL: self.rival}, finished)
+                wave, spent = games[:at_first], 0.0
+                while wave:
+                    await arena.play(wave, {_BOT: self.bot, _RIVAL: self.rival}, finished)
+                    if arena.absent:
+                        break
+                    before, spent = spent, arena.entrants[_BOT].thinking
+                    more = len(wave) * (_SECONDS_OF_PLAY - spent) / max(spent - before, 1e-9)
+                    wave = games[len(played) :][: max(0, int(more))]
             for cause in arena.absent.values():
                 return _Run([], f"It {cause}")
             entrant = arena.entrants[_BOT]

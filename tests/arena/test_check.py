@@ -1,4 +1,6 @@
-from tests.arena.matches import FIRST_MOVE, sdk_bot
+from referee.arena import check
+from referee.bots.limits import Limits
+from tests.arena.matches import EUCHRE, FIRST_MOVE, ONE_HAND, program, sdk_bot
 
 SHORT = ("--rule", "max_hands=3")
 
@@ -52,6 +54,14 @@ def test_a_sound_bot_passes_every_step_in_every_phase_and_nothing_is_stored(shel
     assert "discard, play" in result.stdout
     assert "hello from the bot" in result.stderr
     assert not (shell.folder / "ladder").exists()
+
+
+async def test_a_bot_that_only_seemed_slow_at_one_table_plays_every_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "_SECONDS_OF_PLAY", 1e6)
+    monkeypatch.setattr(check, "_ROUND_TRIP", -1e6)
+    bot, findings = await program(tmp_path, "bot", FIRST_MOVE), []
+    assert await check.Check(EUCHRE, ONE_HAND, Limits(), bot, bot, 1).passes(findings.append)
+    assert "in 400 games" in findings[1].text
 
 
 def test_state_in_globals_is_noticed_and_the_cure_is_given(shell):
