@@ -4,7 +4,6 @@ import os
 import shutil
 import stat
 import zipfile
-import zlib
 from pathlib import Path, PureWindowsPath
 
 from referee.bots.snapshot import check_size, is_junk
@@ -36,7 +35,9 @@ def unpack(archive: Path, folder: Path) -> None:
     except (FileExistsError, NotADirectoryError) as error:
         name = Path(error.filename2 or error.filename).relative_to(folder)
         raise Refused(f"The zip holds {name} both as a folder and as a file or link.") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except (Refused, OSError):
+        raise
+    except Exception as error:  # Each way of compressing has errors of its own.
         raise Refused(
             f"The zip cannot be read ({error}). Make it again, with no password."
         ) from None

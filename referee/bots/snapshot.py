@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.bots.limits import GIB, show_size
-from referee.bots.manifest import Manifest, read_manifest
+from referee.bots.manifest import MANIFEST, SCRIPT, Manifest, read_manifest
 from referee.errors import Refused
 
 MOST_BYTES = 2 * GIB
@@ -67,6 +67,9 @@ def check_size(files: int, size: int) -> None:
 def take_snapshot(folder: Path, copy: Path, origin: str) -> Snapshot:
     """Copy the bot in `folder` to the new folder `copy`."""
     folder = folder.resolve()
+    for path in folder.iterdir():
+        if path.name.lower() in (MANIFEST, SCRIPT):  # These are looked at before they are copied.
+            _target(path, folder)
     paths, size = [], 0
     for path in _content(folder, _build_output(read_manifest(folder))):
         paths.append(path)
@@ -101,13 +104,17 @@ def _content(folder: Path, left_out: set[str]) -> Iterator[Path]:
             yield from _content(path, set())
 
 
-def _copy_link(link: Path, copy: Path, root: Path) -> bytes:
+def _target(link: Path, root: Path) -> Path:
     target = Path(os.path.realpath(link))
     if not target.is_relative_to(root):
         raise Refused(
             f"The link {link.relative_to(root)} leads outside the bot. Put a copy in its place."
         )
-    relative = os.path.relpath(target, link.parent)
+    return target
+
+
+def _copy_link(link: Path, copy: Path, root: Path) -> bytes:
+    relative = os.path.relpath(_target(link, root), link.parent)
     copy.symlink_to(relative)
     return b"link to " + os.fsencode(relative)
 

@@ -1,6 +1,7 @@
 """From a file, folder, zip or git URL to a named snapshot."""
 
 import ast
+import errno
 import importlib.util
 import os
 import re
@@ -18,6 +19,7 @@ from referee.errors import Refused
 _GIT_URL = re.compile(r"(https?|ssh|git|file)://|git\+|[\w.-]+@[\w.-]+:")
 _CLONE_SECONDS = 600
 _LARGEST_PARSED = 1 << 20
+_MACHINES_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,18 @@ class Submission:
 
 def is_url(source: str) -> bool:
     return bool(_GIT_URL.match(source))
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """The name and source in NAME=PATH. A path or URL is a source, whatever signs it holds."""
+    name, _, source = text.partition("=")
+    if not source or Path(text).exists() or is_url(text):
+        name, source = "", text
+    if not (is_url(source) or Path(source).exists()):
+        source = os.path.expanduser(source)  # noqa: PTH111 (pathlib raises for an unknown user)
+        if not Path(source).exists():
+            raise Refused(f"There is no file or folder {source}.")
+    return name, source
 
 
 def fetch(source: str, staging: Path, *, name: str = "", origin: str = "") -> Submission:
@@ -41,8 +55,14 @@ def fetch(source: str, staging: Path, *, name: str = "", origin: str = "") -> Su
         return Submission(bot_name(name or read_manifest(folder).name or called), snapshot)
     except Refused as error:
         raise Refused(f"{source}: {error}") from None
-    except (PermissionError, RecursionError) as error:
-        raise Refused(f"{source} cannot be read: {error}.") from None
+    except RecursionError:
+        raise Refused(f"{source} cannot be read: its folders go too deep.") from None
+    except OSError as error:
+        if error.errno in _MACHINES_ERRORS:
+            raise
+        path = error.filename2 or error.filename
+        where = f" ({Path(path).name[:80]})" if path else ""
+        raise Refused(f"{source} cannot be read: {error.strerror or error}{where}.") from None
 
 
 def _gather(source: str, content: Path) -> tuple[Path, str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from referee.bots.build import build
 from referee.bots.program import Program
-from referee.bots.sources import fetch, is_url
+from referee.bots.sources import fetch, is_url, split_name
 from referee.errors import Refused
 from referee.ladder import roster
 from referee.ladder.roster import Bot, Candidate, Source
@@ -65,13 +65,8 @@ class Lobby:
 
     def candidate(self, text: str) -> Candidate:
         """A path if there is one; else a git URL, NAME=PATH, a bundled bot or the ladder's bot."""
-        name, _, source = text.partition("=")
-        if text and (Path(text).exists() or is_url(text)):
-            return self._fetched(text, "")
-        if source:
-            source = source if is_url(source) else str(Path(source).expanduser())
-            if not (is_url(source) or Path(source).exists()):
-                raise Refused(f"There is no file or folder {source}.")
+        if text and (Path(text).exists() or is_url(text) or text.partition("=")[2]):
+            name, source = split_name(text)
             return self._fetched(source, name)
         if text.casefold() in self.settings.game.bundled_bots:
             return self.bundled(text.casefold())

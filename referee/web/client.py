@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
 from referee.arena.check import Finding
-from referee.bots.sources import fetch, is_url
+from referee.bots.sources import fetch, split_name
 from referee.errors import RefereeFault, Refused
 from referee.ladder.watcher import Watcher
 from referee.web.address import is_loopback, read_url
@@ -62,13 +62,7 @@ def submit_to(
 
 def _zipped(bot: str) -> tuple[str, bytes]:
     """The bot's name, and what a snapshot of it holds."""
-    name, source = "", bot
-    if "=" in bot and not (Path(bot).exists() or is_url(bot)):
-        name, _, source = bot.partition("=")
-    if not is_url(source):
-        source = str(Path(source).expanduser())
-        if not Path(source).exists():
-            raise Refused(f"There is no file or folder {source}.")
+    name, source = split_name(bot)
     with tempfile.TemporaryDirectory(prefix="facedown-bots-") as staging:
         submission, content = fetch(source, Path(staging), name=name), io.BytesIO()
         pack(submission.snapshot.folder, content, submission.name)

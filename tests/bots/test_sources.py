@@ -114,6 +114,9 @@ def test_a_link_inside_the_bot_is_kept(tmp_path, take):
         ({"C:\\escape.py": ""}, {}, "leads outside the bot"),
         ({}, {"up": "../.."}, "link up leads outside the bot"),
         ({"up/escape.py": ""}, {"up": "../.."}, "both as a folder and as a file or link"),
+        ({}, {"bot.toml": __file__}, "link bot.toml leads outside the bot"),
+        ({}, {"nowhere": ""}, "cannot be read: No such file or directory (nowhere)"),
+        ({"я" * 130: ""}, {}, "cannot be read: File name too long (яяя"),
         ({"bot.toml": 'runn = "x"'}, {}, "unknown key, 'runn'. Did you mean run?"),
         ({"bot.toml": "run = ./x"}, {}, "not valid TOML"),
         ({"bot.toml": "run = 3"}, {}, "must be text"),
@@ -139,6 +142,20 @@ def test_a_bot_over_the_size_limit_is_refused_without_being_read(shell, take):
 def test_a_file_that_is_no_zip(shell, take):
     with pytest.raises(Refused, match="cannot be read"):
         take(shell.write("a.zip", "not a zip"))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_is_damaged_anywhere_is_taken_or_refused(tmp_path, method):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w", method) as archive:
+        archive.writestr("bot.py", "import facedown\n" * 9)
+    whole, refusals = path.read_bytes(), 0
+    for at, byte in enumerate(whole):
+        path.write_bytes(whole[:at] + bytes([byte ^ 0x55]) + whole[at + 1 :])
+        try:
+            fetch(str(path), tmp_path)
+        except Refused:
+            refusals += 1
+    assert refusals > len(whole) / 2
 
 
 def test_a_single_file_that_imports_its_sibling_is_told_to_pass_the_folder(shell, take, clean):
