@@ -54,6 +54,10 @@ class Arena:
         self._unfinished: dict[Deal, list[Table]] = {}
         self._finished: Callable[[list[Table]], None] = lambda tables: None
 
+    @property
+    def unfinished(self) -> list[Table]:
+        return [table for tables in self._unfinished.values() for table in tables]
+
     async def play(
         self,
         deals: Iterable[Deal],
@@ -68,7 +72,7 @@ class Arena:
         """
         self._finished = finished
         left_over = set(self._unfinished)
-        lineups = {table.lineup for tables in self._unfinished.values() for table in tables}
+        lineups = {table.lineup for table in self.unfinished}
         self._players = {
             lineup: each for lineup, each in self._players.items() if lineup in lineups
         }

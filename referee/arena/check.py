@@ -3,12 +3,13 @@
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
+from operator import eq
 from typing import NamedTuple
 
 import trio
 
 from facedown.v1.record_pb2 import FAULT_ERROR, FAULT_ILLEGAL, KIND_PLAY
-from referee.arena.arena import open_arena
+from referee.arena.arena import Arena, open_arena
 from referee.arena.deal import Deal
 from referee.arena.entrant import MOST_TABLES, Entrant
 from referee.arena.table import Table
@@ -16,11 +17,14 @@ from referee.bots.limits import Limits, show_size
 from referee.bots.program import Program
 from referee.durations import show_seconds
 from referee.games import Game
+from referee.tasks import open_nursery
 
 _BOT, _RIVAL = "bot", "rival"
 _FEWEST_DEALS, _MOST_DEALS = 2, 200
 _SECONDS_OF_PLAY = 4.0
 _ROUND_TRIP = 0.0003
+# A run is cut short once the bot has thought for this long, or for this many move times if longer.
+_PATIENCE = 20
 
 _MISSING_MODULE = """
 If that module is your own, pass the bot's folder and not one file. If it is a package, declare it
@@ -39,7 +43,7 @@ class Finding(NamedTuple):
 
 
 class _Run(NamedTuple):
-    """Some games, played by fresh processes up to the first forfeit."""
+    """Some games, played by fresh processes up to the first forfeit, or until cut short."""
 
     tables: list[Table]
     failure: str
@@ -47,8 +51,9 @@ class _Run(NamedTuple):
     seconds: float = 0
 
     def repeats(self, earlier: "_Run") -> bool:
+        """As far as both went."""
         pairs = zip(self.tables, earlier.tables, strict=False)
-        return all(table.steps == other.steps for table, other in pairs)
+        return all(all(map(eq, table.steps, other.steps)) for table, other in pairs)
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,9 @@ class Check:
             hint = f"\n\n{_GLOBALS}" * await self._is_fine_alone(many, alone)
             yield Finding("plays legally", False, many.failure + hint)
             return
-        played = f"{many.entrant.turns:,} moves in {len(many.tables)} games"
+        is_whole = all(table.is_over for table in many.tables)
+        games = f"{len(many.tables)} games" if is_whole else "games that were cut short"
+        played = f"{many.entrant.turns:,} moves in {games}"
         yield Finding("plays legally", True, played + self._phases(many))
 
         if many.repeats(alone):
@@ -109,7 +116,8 @@ class Check:
             "time",
             True,
             f"{move} a move, of the {show_seconds(self.limits.move_time)} allowed; "
-            f"its {self.games_due:,} ladder games will take about {ladder} on one core",
+            f"its {self.games_due:,} ladder games will take {'about' if is_whole else 'over'} "
+            f"{ladder} on one core",
         )
         yield Finding(
             "memory",
@@ -145,29 +153,30 @@ class Check:
         ]
 
     async def _play(self, games: Sequence[Deal], tables: int, at_first: int | None = None) -> _Run:
-        """Games after those `at_first` are played if time is left, as when a JIT has warmed up."""
         played: list[Table] = []
-        until_a_forfeit = trio.CancelScope()
 
         def finished(tables: list[Table]) -> None:
             played.extend(tables)
             if tables[0].forfeit:
-                until_a_forfeit.cancel()
+                nursery.cancel_scope.cancel()
 
         def show(bot: str, output: bytes) -> None:
             if bot == _BOT:
                 self.show(output)
 
         async with open_arena(self.game, self.rules, self.limits, show, tables) as arena:
-            with until_a_forfeit:
-                wave, spent = games[:at_first], 0.0
-                while wave:
+            async with open_nursery() as nursery:
+                nursery.start_soon(self._cut_short, arena, nursery.cancel_scope)
+                # Games after the first are played if time is left, as when a JIT has warmed up.
+                wave = games[:at_first]
+                while wave and not arena.absent:
+                    before = _thinking(arena)
                     await arena.play(wave, {_BOT: self.bot, _RIVAL: self.rival}, finished)
-                    if arena.absent:
-                        break
-                    before, spent = spent, arena.entrants[_BOT].thinking
+                    spent = _thinking(arena)
                     more = len(wave) * (_SECONDS_OF_PLAY - spent) / max(spent - before, 1e-9)
                     wave = games[len(played) :][: max(0, int(more))]
+                nursery.cancel_scope.cancel()
+            played += arena.unfinished
             for cause in arena.absent.values():
                 return _Run([], f"It {cause}")
             entrant = arena.entrants[_BOT]
@@ -177,6 +186,12 @@ class Check:
         played.sort(key=lambda table: table.deal.number)
         failure = next((self._explain(table) for table in played if table.forfeit), "")
         return _Run(played, failure, entrant, seconds)
+
+    async def _cut_short(self, arena: Arena, play: trio.CancelScope) -> None:
+        """A slow bot's games can take an hour, and a contest's other uploads wait for them."""
+        while _thinking(arena) < _PATIENCE * max(1, self.limits.move_time):
+            await trio.sleep(0.1)
+        play.cancel()
 
     def _explain(self, table: Table) -> str:
         assert table.forfeit is not None
@@ -201,3 +216,7 @@ class Check:
         names = [field.enum_type.values_by_number[phase].name for phase in sorted(met)]
         words = [name.removeprefix("PHASE_").lower().replace("_", " ") for name in names]
         return f", in these phases: {', '.join(words)}"
+
+
+def _thinking(arena: Arena) -> float:
+    return arena.entrants[_BOT].thinking if _BOT in arena.entrants else 0

@@ -64,6 +64,16 @@ async def test_a_bot_that_only_seemed_slow_at_one_table_plays_every_game(tmp_pat
     assert "in 400 games" in findings[1].text
 
 
+async def test_a_slow_bots_games_are_cut_short_and_it_passes(tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "_PATIENCE", 0.01)
+    slow, findings = await program(tmp_path, "slow", sdk_bot("time.sleep(0.3)", when="True")), []
+    rival = await program(tmp_path, "rival", FIRST_MOVE)
+    trial = check.Check(EUCHRE, ONE_HAND, Limits(move_time=30), slow, rival, 400)
+    assert await trial.passes(findings.append)
+    assert "games that were cut short" in findings[1].text
+    assert "will take over" in findings[3].text
+
+
 def test_state_in_globals_is_noticed_and_the_cure_is_given(shell):
     shell.write("mybot.py", KEEPS_GLOBALS)
     last = shell.json("check", "mybot.py", *SHORT, status=1)["steps"][-1]
