@@ -128,6 +128,26 @@ def test_a_live_update_keeps_the_focus(page, contest):
     expect(link).to_be_focused()
 
 
+def test_an_update_that_failed_is_tried_again(page, contest):
+    page.goto(contest.url)
+    with page.expect_response(lambda response: response.status == 502):
+        page.route(re.compile(r"\?refresh"), lambda route: route.fulfill(status=502), times=1)
+        page.evaluate("document.querySelector('#standings').classList.add('old')")
+        contest.invite("Someone")
+    expect(page.locator(".old")).to_have_count(0)
+
+
+def test_a_bots_open_page_follows_it_to_its_next_version(page, contest):
+    token = contest.invite("Cy")
+    contest.upload(token, "cys.py", PLAIN)
+    sign_in(page, contest, token)
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    page.goto(f"{contest.url}bots/cys.html")
+    contest.upload(token, "cys.py", f"print('the second speaks')\n{PLAIN}")
+    expect(page.locator("#private")).to_contain_text("the second speaks")
+    expect(page.get_by_role("link", name="Source")).to_have_attribute("href", re.compile("2.zip"))
+
+
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_fits_a_phone_and_loads_nothing_from_elsewhere(page, contest, path):
     asked = []

@@ -47,6 +47,11 @@ async function upload() {
   const { id } = await ask(`uploads?${query}`, { method: "POST", body: file });
   byId("file").value = ""; // A browser will not read a chosen file again once it has been edited.
   follow(id);
+  listUploads();
+}
+
+function listUploads() {
+  refresh("#uploads, #entrants").catch(console.warn);
 }
 
 function clearCheck(status) {
@@ -80,7 +85,7 @@ const show = {
     byId("printed").open = false;
     Object.assign(byId("status"), { textContent: `${text} `, className: bot ? "" : "bad" });
     if (bot) byId("status").append(Object.assign(element("a", "See the standings"), { href: "index.html" }));
-    refresh("#uploads, #entrants");
+    listUploads();
   },
 };
 

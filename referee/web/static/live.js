@@ -14,14 +14,19 @@ function listen() {
     const edition = JSON.parse(data);
     if (edition === shown) return;
     shown = edition;
-    await refresh("[data-live]").catch(() => (shown = null));
+    await refresh("[data-live]").catch(() => {
+      shown = null;
+      retry();
+    });
   };
-  // A browser gives up for good on a proxy's error page, so the retrying is ours.
-  source.onerror = () => {
-    document.body.classList.add("offline");
-    source.close();
-    setTimeout(listen, RETRY_MILLISECONDS);
-  };
+  source.onerror = retry;
+}
+
+/** A browser gives up for good on a proxy's error page, so the retrying is ours. */
+function retry() {
+  document.body.classList.add("offline");
+  source.close();
+  setTimeout(listen, RETRY_MILLISECONDS);
 }
 
 document.addEventListener("visibilitychange", listen);

@@ -1,9 +1,12 @@
 /** Fetch this page again, and put its new parts in place of those that `selector` matches. */
 export async function refresh(selector) {
   const response = await fetch("?refresh");
-  if (!response.ok) return;
+  if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of document.querySelectorAll(selector)) replace(part, fresh.getElementById(part.id));
+  const parts = [...document.querySelectorAll(selector)].map((old) => [old, fresh.getElementById(old.id)]);
+  // It has become another page, as a bot's does with a new version.
+  if (fresh.title !== document.title || parts.some(([, part]) => !part)) return location.reload();
+  for (const [old, part] of parts) if (!old.isEqualNode(part)) replace(old, part);
 }
 
 /** The reader keeps their place: what has the focus, and how far the heat map is scrolled. */
