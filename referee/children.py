@@ -6,6 +6,7 @@ because grpcio does not survive a fork.
 """
 
 import os
+import resource
 import subprocess
 import sys
 from multiprocessing.connection import Connection, Pipe
@@ -15,6 +16,7 @@ Link: TypeAlias = "Connection[Any, Any]"
 Child: TypeAlias = "tuple[subprocess.Popen[bytes], Link]"
 
 WORKER = "referee.ladder.worker"
+_MOST_OPEN_FILES = 10_240
 
 _spares: dict[str, Child] = {}
 
@@ -47,3 +49,10 @@ def spawn(module: str) -> Child:
 
 def link_to_parent() -> Link:
     return Connection(int(sys.argv[1]))
+
+
+def allow_many_open_files() -> None:
+    """The usual limit, of 1,024, is too few for a worker's bots or a site's visitors."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_OPEN_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

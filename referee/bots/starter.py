@@ -14,6 +14,8 @@ from referee.games.game import PROTOS, Game
 from referee.spelling import suggestion
 
 KITS = Path(__file__).with_name("kits")
+KIT_NAME = "mybot"
+"""What a kit is called when a site hands it out."""
 STRATEGY_FILES = {
     "python": "bot.py",
     "typescript": "src/bot.ts",

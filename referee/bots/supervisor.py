@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import shlex
 import sys
 import tempfile
@@ -20,7 +19,7 @@ from referee.bots.limits import GIB, Limits
 from referee.bots.process import Process
 from referee.bots.program import Launch, Program
 from referee.bots.usage import census
-from referee.children import Link, spawn
+from referee.children import Link, allow_many_open_files, spawn
 from referee.errors import RefereeFault
 from referee.tasks import open_nursery
 
@@ -28,7 +27,6 @@ _WATCH_SECONDS = 0.25
 _BUILD_WATCH_SECONDS = 2.0
 _LOOKS_IN_A_ROTATION = 8
 _USUAL_GROUP = 3  # A bot, and two of bubblewrap's.
-_MOST_OPEN_FILES = 10_240
 _BOTS_OWN_ERRORS = (
     errno.ENOENT,
     errno.EACCES,
@@ -140,10 +138,7 @@ class Supervisor:
 
 @asynccontextmanager
 async def open_supervisor() -> AsyncIterator[Supervisor]:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_OPEN_FILES)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
+    allow_many_open_files()
     warden, link = spawn("referee.bots.warden")
     with warden, link:  # Closing the link ends every bot, and then the warden.
         async with open_nursery() as nursery:

@@ -105,11 +105,15 @@ def invite(
     from referee.ladder.store import Ladder
 
     with Ladder.open(folder) as ladder:
+        earlier = entrants.named(ladder, name)
         entrant, token = (
             (entrants.revoke(ladder, name), None)
             if revoke
             else entrants.invite(ladder, name, organises=organiser)
         )
+    if earlier and token:
+        demoted = ", and they no longer organise" * (earlier.organises and not organiser)
+        remark(f"{entrant.name} was already an entrant. Their old token ends here{demoted}.")
     if as_json:
         say_json({"name": entrant.name, "token": token})
     elif token:

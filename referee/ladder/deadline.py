@@ -1,5 +1,6 @@
 """When a ladder stops taking uploads. It is remembered, so that no restart reopens a contest."""
 
+import re
 from datetime import UTC, datetime
 
 from referee.errors import Refused
@@ -13,7 +14,7 @@ def read_deadline(text: str) -> datetime | None:
     if text.strip().casefold() == NEVER:
         return None
     try:
-        if ":" in text:
+        if re.search(r"\d[ Tt]\d\d:", text):
             return datetime.fromisoformat(text.strip().upper()).astimezone(UTC)
     except (ValueError, OverflowError):
         pass
@@ -37,7 +38,7 @@ def set_deadline(ladder: Ladder, closes: datetime | None) -> None:
 
 def stamp(time: datetime) -> str:
     """As the store writes a time. Stamps sort as their times do."""
-    return time.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return time.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def show_time(time: datetime) -> str:

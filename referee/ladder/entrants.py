@@ -12,6 +12,8 @@ from referee.spelling import plain, suggestion
 
 ORGANISER = "organiser"
 """The entrant for whom `facedown serve` prints a link."""
+UPLOADED_BY = "entrant "
+"""An upload's origin is this and its entrant's name."""
 
 _LONGEST_NAME = 48
 
@@ -29,7 +31,7 @@ class Entrant:
 
 def owner(bot: Bot) -> str | None:
     """The entrant who uploaded it, if one did."""
-    return bot.origin.removeprefix("entrant ") if bot.source is Source.UPLOAD else None
+    return bot.origin.removeprefix(UPLOADED_BY) if bot.source is Source.UPLOAD else None
 
 
 def entrants(ladder: Ladder) -> list[Entrant]:
@@ -46,7 +48,7 @@ def invite(ladder: Ladder, name: str, *, organises: bool = False) -> tuple[Entra
             "or digit among them."
         )
     with ladder.writing():
-        known = _named(ladder, name)
+        known = named(ladder, name)
         entrant = Entrant(known.name if known else name, organises)
         ladder.db.execute(
             "INSERT OR REPLACE INTO entrants VALUES (?, ?, ?)",
@@ -58,7 +60,7 @@ def invite(ladder: Ladder, name: str, *, organises: bool = False) -> tuple[Entra
 def revoke(ladder: Ladder, name: str) -> Entrant:
     """End an entrant's token. Their bot plays on until it is removed."""
     with ladder.writing():
-        entrant = _named(ladder, _tidy(name))
+        entrant = named(ladder, name)
         if entrant is None:
             names = [each.name for each in entrants(ladder)]
             raise Refused(f"There is no entrant called {name!r}. {suggestion(name, names)}")
@@ -73,12 +75,13 @@ def bearer(ladder: Ladder, token: str) -> Entrant | None:
     return Entrant(row[0], bool(row[1])) if row else None
 
 
+def named(ladder: Ladder, name: str) -> Entrant | None:
+    wanted = _tidy(name).casefold()
+    return next((each for each in entrants(ladder) if each.name.casefold() == wanted), None)
+
+
 def _tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def _named(ladder: Ladder, name: str) -> Entrant | None:
-    return next((e for e in entrants(ladder) if e.name.casefold() == name.casefold()), None)
 
 
 def _hash(token: str) -> bytes:

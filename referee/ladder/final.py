@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from referee.errors import Refused
 from referee.inert import for_spreadsheet
 from referee.ladder import roster, uploads
-from referee.ladder.entrants import owner
+from referee.ladder.entrants import entrants, owner
 from referee.ladder.roster import Bot, Candidate, Source
 from referee.ladder.round_robin import RoundRobin
 from referee.ladder.settings import Settings, Wishes
@@ -63,11 +63,13 @@ class Final:
 def finalists(contest: Ladder) -> list[Finalist]:
     """The uploaded bots that are scheduled. So removing one keeps its entrant out of the final."""
     with contest.reading():
-        if waiting := uploads.waiting(contest):
-            raise Refused(
-                f"An upload from {waiting[0].entrant} has not been checked yet. Let "
-                "`facedown serve` finish with it first."
-            )
+        revoked = {entrant.name for entrant in entrants(contest) if entrant.revoked}
+        for upload in uploads.waiting(contest):
+            if upload.entrant not in revoked:
+                raise Refused(
+                    f"An upload from {upload.entrant} has not been checked yet. Let `facedown "
+                    "serve` finish with it first, or do without it by revoking their token."
+                )
         arrived = {upload.bot: upload.arrived for upload in uploads.uploads(contest)}
         found = [
             Finalist(entrant, bot, arrived.get(bot.label, bot.saved))
@@ -93,7 +95,8 @@ async def play_final(
     with Ladder.open(source) as contest:
         field = finalists(contest)
         candidates = [
-            Candidate(each.bot.name, each.bot.snapshot(contest), Source.UPLOAD) for each in field
+            Candidate(each.bot.name, each.bot.snapshot(contest), Source.UPLOAD, known=each.bot)
+            for each in field
         ]
         wanted = Wishes(games=games).for_ladder(contest.settings, source)
     fresh = replace(wanted, key=secrets.token_bytes(32), seeded=False)

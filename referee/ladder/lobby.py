@@ -4,22 +4,28 @@ Nothing in the ladder's folder changes, and no folder is made, until `ladder()` 
 bot that is refused leaves everything as it was.
 """
 
+import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from referee.bots.build import build
+from referee.bots.manifest import bot_name
 from referee.bots.program import Program
 from referee.bots.sources import fetch, is_url, split_name
+from referee.bots.starter import KIT_NAME
 from referee.errors import Refused
 from referee.ladder import roster
+from referee.ladder.entrants import UPLOADED_BY
 from referee.ladder.roster import Bot, Candidate, Source
 from referee.ladder.settings import Wishes
 from referee.ladder.store import Ladder
 from referee.ladder.trust import sandbox_for
 from referee.spelling import suggestion
+
+_UNNAMED = re.compile(rf"{KIT_NAME}(-\d+)?")  # A browser numbers a second download.
 
 
 class Lobby:
@@ -90,8 +96,14 @@ class Lobby:
         return Candidate(bot.name, bot.snapshot(self.existing), bot.source, trusted, known=bot)
 
     def uploaded(self, file: Path, entrant: str, name: str) -> Candidate:
-        submission = fetch(str(file), self.staging, name=name, origin=f"entrant {entrant}")
-        return self._allowed(Candidate(submission.name, submission.snapshot, Source.UPLOAD))
+        """Every kit has the same name. So if that is another's, the bot takes its entrant's."""
+        submission = fetch(str(file), self.staging, name=name, origin=UPLOADED_BY + entrant)
+        candidate = Candidate(submission.name, submission.snapshot, Source.UPLOAD)
+        if _UNNAMED.fullmatch(candidate.name):
+            with suppress(Refused):
+                return self._allowed(candidate)
+            candidate = replace(candidate, name=bot_name(entrant))
+        return self._allowed(candidate)
 
     async def build(
         self,

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from referee.bots.snapshot import Snapshot
 from referee.errors import Refused
+from referee.ladder.deadline import stamp
 from referee.ladder.schedule import check_size
 from referee.ladder.store import Ladder
 from referee.spelling import suggestion
@@ -67,6 +68,11 @@ class Candidate:
     known: Bot | None = None
     """Set if it is a version that the ladder has."""
 
+    def replaces(self, bot: Bot) -> bool:
+        """Only one version of a name is scheduled, and only one bot of an entrant."""
+        is_same_entrant = bot.source is Source.UPLOAD and bot.origin == self.snapshot.origin
+        return is_same_entrant or bot.name.casefold() == self.name.casefold()
+
 
 def bots(ladder: Ladder) -> list[Bot]:
     """By name, and then from the oldest version."""
@@ -121,7 +127,9 @@ def holder(ladder: Ladder, candidate: Candidate) -> Bot | None:
     if candidate.takes_name:
         return None
     if candidate.source is Source.UPLOAD:
-        raise Refused(f"The name {candidate.name} is taken. Choose another.")
+        raise Refused(
+            f"The name {candidate.name} is taken. Choose another, in the form or with NAME=PATH."
+        )
     raise Refused(
         f"The name {candidate.name} belongs to {known[-1].origin}. Choose another with "
         f"NAME={candidate.snapshot.origin}, or take it over with "
@@ -142,18 +150,13 @@ def save(ladder: Ladder, candidates: Iterable[Candidate], *, enter: bool = False
                 "INSERT OR REPLACE INTO bots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(bot)
             )
             if enter:
-                _enter(ladder, bot)
+                _enter(ladder, candidate, bot)
     return saved
 
 
-def _enter(ladder: Ladder, bot: Bot) -> None:
-    """Schedule `bot` in place of its name's other versions, and of its entrant's other bots."""
-    ladder.db.execute(
-        """UPDATE bots SET status = CASE WHEN name = :name THEN 'replaced' ELSE 'retired' END
-        WHERE status = 'active'
-        AND (name = :name OR (source = 'upload' AND origin = :origin))""",
-        {"name": bot.name, "origin": bot.origin},
-    )
+def _enter(ladder: Ladder, candidate: Candidate, bot: Bot) -> None:
+    for other in filter(candidate.replaces, active(ladder)):
+        _set_status(ladder, other, Status.REPLACED if other.name == bot.name else Status.RETIRED)
     _set_status(ladder, bot, Status.ACTIVE)
     (count,) = ladder.db.execute("SELECT count(*) FROM bots WHERE status = 'active'").fetchone()
     check_size(count, ladder.settings.sides)
@@ -206,13 +209,13 @@ def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
             )
     return Bot(
         known[-1].name if known else candidate.name,
-        len(known) + 1,
+        known[-1].version + 1 if known else 1,
         snapshot.digest,
         candidate.source,
         snapshot.origin,
         _nearby(ladder, candidate),
         False,
-        datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        stamp(datetime.now(UTC)),
         Status.UNENTERED,
     )
 

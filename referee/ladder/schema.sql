@@ -89,7 +89,7 @@ CREATE TABLE uploads (
     arrived TEXT NOT NULL,  -- when, in UTC
     bot TEXT,  -- what it was entered as, if it passed
     account TEXT,  -- what its entrant was told of the check, as JSON. Null until that has ended
-    content BLOB  -- null once it has
+    content BLOB  -- null once it has, unless it was the referee that failed
 );
 
 -- When uploads close. It has one row or none.

@@ -46,15 +46,12 @@ async def _passes(lobby: Lobby, candidate: Candidate, watcher: Watcher) -> bool:
     except BuildFailed as failure:
         watcher.finding(Finding("builds", False, str(failure)))
         return False
-    watcher.finding(
-        Finding(
-            "builds", True, f"{'built' if built else 'nothing to do'}; sandbox: {program.sandbox}"
-        )
-    )
+    done = "built" if built else "nothing new to build"
+    watcher.finding(Finding("builds", True, f"{done}; sandbox: {program.sandbox}"))
 
     settings = lobby.settings
     entered = roster.active(lobby.existing) if lobby.existing else []
-    rivals = max(sum(bot.name != candidate.name for bot in entered), settings.sides - 1)
+    rivals = max(sum(not candidate.replaces(bot) for bot in entered), settings.sides - 1)
     games = math.comb(rivals, settings.sides - 1) * settings.deals * settings.sides
     rival = await lobby.build(lobby.bundled("random"))
     trial = Check(

@@ -109,7 +109,9 @@ def uploads(ladder: Ladder, entrant: str | None = None) -> list[Upload]:
 
 
 def waiting(ladder: Ladder) -> list[Upload]:
-    return [upload for upload in uploads(ladder) if not upload.is_checked]
+    """Those that are still to be checked, or whose check the referee failed to finish."""
+    kept = ladder.db.execute("SELECT id FROM uploads WHERE typeof(content) = 'blob'").fetchall()
+    return [upload for upload in uploads(ladder) if (upload.id,) in kept]
 
 
 async def check_upload(folder: Path, upload: Upload, watcher: Watcher) -> Bot | None:
@@ -142,12 +144,20 @@ def _flush(snapshot: Path) -> None:
                 os.close(descriptor)
 
 
-def conclude(ladder: Ladder, upload: Upload, bot: str | None, account: Account) -> None:
+def conclude(
+    ladder: Ladder, upload: Upload, bot: str | None, account: Account, *, keep: bool = False
+) -> None:
+    """One that is kept goes on waiting, unless its entrant enters a later one."""
     with ladder.writing():
         ladder.db.execute(
-            "UPDATE uploads SET bot = ?, account = ?, content = NULL WHERE id = ?",
-            (bot, json.dumps(account), upload.id),
+            "UPDATE uploads SET bot = ?, account = ?, content = iif(?, content, NULL) WHERE id = ?",
+            (bot, json.dumps(account), keep, upload.id),
         )
+        if bot:
+            ladder.db.execute(
+                "UPDATE uploads SET content = NULL WHERE entrant = ? AND id < ? AND bot IS NULL",
+                (upload.entrant, upload.id),
+            )
 
 
 def account(ladder: Ladder, upload: Upload) -> Account:

@@ -25,7 +25,7 @@ async def run_check(parent: Parent, folder: Path, upload: Upload) -> None:
     try:
         bot = await check_upload(folder, upload, _Relay(parent))
     except Refused as refusal:
-        _Relay(parent).finding(Finding("is accepted", False, str(refusal)))
+        _Relay(parent).finding(Finding("upload", False, str(refusal)))
         bot = None
     parent.send(
         verdict(f"{bot.label} is entered.", bot.label)

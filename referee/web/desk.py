@@ -1,7 +1,10 @@
 """Checks the uploads that have been received, whether or not anyone stays to watch."""
 
+import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +20,12 @@ from referee.web.child import open_child
 
 # Two, so that one long build holds nobody else up.
 _CHECKS_AT_ONCE = 2
+_TRIES = 3
+_PAUSE_SECONDS = 2
+_SET_ASIDE = (
+    "The referee failed while checking it. It is kept, and is checked again when the server next "
+    "starts. Tell the organiser."
+)
 
 T = TypeVar("T")
 
@@ -72,23 +81,27 @@ class Desk:
         task_status.started()
         async with self._turns[upload.entrant]:
             async with self._checks:
-                last = await self._check(upload, progress)
+                found = await _patiently(partial(self._check, upload, progress))
+            last = found or verdict(_SET_ASIDE)
             account = [*progress.events, last]
-            await self._stored(
-                lambda ladder: uploads.conclude(ladder, upload, last["bot"], account)
-            )
+
+            def conclude(ladder: Ladder) -> None:
+                uploads.conclude(ladder, upload, last["bot"], account, keep=not found)
+
+            await _patiently(partial(self._stored, conclude))
         progress.add(last)
         del self._unfinished[upload.id]
 
-    async def _check(self, upload: Upload, progress: _Progress) -> Event:
-        progress.add({"event": "status", "text": "Checking…"})
-        try:
-            async with open_child("checks it", run_check, self._folder, upload) as check:
-                while (event := await check.receive())["event"] != "verdict":
-                    progress.add(event)
-        except RefereeFault as fault:
-            return verdict(f"{fault} Upload it again, and tell the organiser if that fails too.")
-        return dict(event)
+    async def _check(self, upload: Upload, progress: _Progress) -> Event | None:
+        """Its verdict, or None if the process that checks it keeps ending without one."""
+        for attempt in range(_TRIES):
+            progress.add({"event": "status", "text": "Checking again…" if attempt else "Checking…"})
+            with suppress(RefereeFault):
+                async with open_child("checks it", run_check, self._folder, upload) as check:
+                    while (event := await check.receive())["event"] != "verdict":
+                        progress.add(event)
+                return dict(event)
+        return None
 
     async def _stored(self, use: Callable[[Ladder], T]) -> T:
         def in_thread() -> T:
@@ -96,3 +109,11 @@ class Desk:
                 return use(ladder)
 
         return await trio.to_thread.run_sync(in_thread)
+
+
+async def _patiently(step: Callable[[], Awaitable[T]]) -> T:
+    """Outlast a full disk or a lack of descriptors, which is no reason to end a contest."""
+    while True:
+        with suppress(OSError, sqlite3.OperationalError):
+            return await step()
+        await trio.sleep(_PAUSE_SECONDS)

@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from referee.bots.limits import show_size
+from referee.bots.manifest import bot_name
 from referee.ladder import roster, uploads
 from referee.ladder.logs import bot_log
 from referee.ladder.roster import Bot
@@ -34,7 +35,7 @@ class Entering:
             Route("/session", self.sign_out, methods=["DELETE"]),
             Route("/uploads/ready", self.ready),
             Route("/uploads", self.upload, methods=["POST"]),
-            Route("/uploads/{id:int}", self.follow),
+            Route("/uploads/{id}", self.follow),
             Route("/logs/{label}.json", self.log),
             Route("/sources/{label}.zip", self.source),
         ]
@@ -77,7 +78,7 @@ class Entering:
             entrant = visit.signed_in()
             theirs = uploads.uploads(visit.ladder, None if entrant.organises else entrant.name)
         for upload in theirs:
-            if upload.id == request.path_params["id"]:
+            if str(upload.id) == request.path_params["id"]:
                 return event_stream(self._desk.follow(upload))
         raise Missing("You have made no such upload.")
 
@@ -98,6 +99,8 @@ class Entering:
         if size and size.isdecimal():
             self._check_size(float(size))
         uploads.file_name(request.query_params.get("file", ""))
+        if name := request.query_params.get("name", "").strip():
+            bot_name(name)
         return entrant
 
     def _check_size(self, size: float) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from facedown.v1.record_pb2 import Record
 from referee.bots.limits import MIB, Limits
-from referee.bots.starter import STRATEGY_FILES
+from referee.bots.starter import KIT_NAME, STRATEGY_FILES
 from referee.games.options import options, show_rules
 from referee.inert import for_terminal
 from referee.ladder import roster, uploads
@@ -32,6 +32,7 @@ MOST_PAGES = 200
 """A page costs as much as finding every game before it."""
 LATEST_GAMES = 10
 _OUTPUT_SHOWN = 8000
+_COMING_BACK = "It sits out until a changed version is entered, or the server is restarted."
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ class Pages:
 
     def _check_command(self) -> str:
         settings = self._ladder.settings
-        words = ["facedown", "check", "mybot", "--game", settings.game_name]
+        words = ["facedown", "check", KIT_NAME, "--game", settings.game_name]
         for rule in show_rules(settings.game, settings.rules):
             words += ["--rule", rule]
         if settings.limits != Limits():
@@ -185,7 +186,7 @@ class Pages:
         if not (self._viewer and self._viewer.may_inspect(bot)):
             return None
         log = bot_log(self._ladder, bot.label)
-        failures = [f"It {absent[bot.label]}"] if bot.label in absent else []
+        failures = [f"It {absent[bot.label]}\n{_COMING_BACK}"] if bot.label in absent else []
         return {
             "output": for_terminal(log.output[-_OUTPUT_SHOWN:]),
             "failures": list(map(for_terminal, [*failures, *log.forfeits])),

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from referee.bots.starter import STRATEGY_FILES, write_starter
+from referee.bots.starter import KIT_NAME, STRATEGY_FILES, write_starter
 from referee.errors import Refused
 from referee.ladder import uploads
 from referee.ladder.records import Filter
@@ -25,7 +25,7 @@ from referee.web.privacy import Missing
 from referee.web.rendering import static_files
 from referee.web.visits import Door, Visit
 
-_KIT_NAME = "mybot"
+_OFF = ("no", "off", "false", "0")
 _REFRESHES_A_SECOND = 20
 """Of all open pages together. They are told of a change one after another."""
 
@@ -87,10 +87,8 @@ class Reading:
     def bot(self, request: Request) -> Response:
         with self._door.visit(request) as visit:
             pages, name = self._pages(visit), request.path_params["name"]
-            # An open page refreshes only what comes from the board, which costs no search.
-            if "refresh" in request.query_params:
-                return _answer(request, pages.bot(name, []))
-            latest = pages.latest_games(name)
+            # An open page refreshes only what costs no search.
+            latest = [] if "refresh" in request.query_params else pages.latest_games(name)
             return _answer(request, pages.bot(name, latest, self._live.absent))
 
     def games(self, request: Request) -> Response:
@@ -102,7 +100,8 @@ class Reading:
         if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= MOST_PAGES):
             raise Refused(f"Pages go from 1 to {MOST_PAGES}. Filter the games to see older ones.")
         bot, rival = (query.get(key, "").strip() or None for key in ("bot", "rival"))
-        wanted = Filter(bot, rival, result, "forfeit" in query, "swept" in query)
+        forfeit, swept = (query.get(key, "no").lower() not in _OFF for key in ("forfeit", "swept"))
+        wanted = Filter(bot, rival, result, forfeit, swept)
         with self._door.visit(request) as visit:
             return _answer(request, self._pages(visit).games(wanted, int(number)))
 
@@ -128,8 +127,10 @@ class Reading:
         if (language := request.path_params["language"]) not in STRATEGY_FILES:
             raise Missing(f"There are kits for {', '.join(STRATEGY_FILES)}.")
         with self._door.visit(request) as visit, tempfile.TemporaryDirectory() as scratch:
-            write_starter(Path(scratch, _KIT_NAME), language, visit.ladder.settings.game)
-            return zip_download(Path(scratch, _KIT_NAME), _KIT_NAME)
+            write_starter(kit := Path(scratch, KIT_NAME), language, visit.ladder.settings.game)
+            for link in filter(Path.is_symlink, [*kit.iterdir()]):
+                link.unlink()  # Windows would unzip it as a text file, which breaks the build.
+            return zip_download(kit, KIT_NAME)
 
     def _pages(self, visit: Visit) -> Pages:
         return Pages(visit.ladder, self._live.board, visit.entrant)

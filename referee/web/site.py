@@ -17,6 +17,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 
+from referee.children import allow_many_open_files
 from referee.errors import Refused
 from referee.tasks import open_nursery
 from referee.web.address import Address
@@ -34,6 +35,7 @@ async def run_site(parent: Parent, folder: Path, address: Address, largest_uploa
     """The parent sends its listening socket, and is told when the site is up."""
     # With no await before it, this reads the link ahead of the task that listens to it.
     listening = socket.socket(fileno=recv_handle(parent.link))
+    allow_many_open_files()
     async with open_board(folder) as live, open_nursery() as nursery:
         door, desk = Door(folder, address, largest_upload), Desk(folder, nursery)
         await desk.resume()

@@ -28,7 +28,9 @@ def contest(tmp_path_factory):
         shell.write("my stars/bot.py", "import moves")
         shell.write("my stars/real.py", OTHER)
         (shell.folder / "my stars/moves.py").symlink_to("real.py")
-        shell.run("submit", "stars=my stars", "--to", f"{contest.url}enter.html#{team}")
+        for version in (1, 2):
+            shell.write("my stars/version", str(version))
+            shell.run("submit", "stars=my stars", "--to", f"{contest.url}enter.html#{team}")
 
         shell.environment["FACEDOWN_ENTRANT_TOKEN"] = ada
         second = shell.json("submit", shell.write("second.py", PLAIN + "# 2"), *to)
@@ -67,6 +69,7 @@ def test_the_final_plays_each_entrants_last_accepted_bot_on_new_cards(contest, f
     with contest.ladder() as ladder, Ladder.open(folder) as played:
         assert played.settings.key != ladder.settings.key
         assert played.settings.limits == ladder.settings.limits
+        assert [bot.label for bot in roster.active(played)] == ["second@1", "stars@2"]
         digests = {bot.name: bot.digest for bot in roster.bots(ladder)}
         arrived = {upload.name: upload.arrived for upload in uploads.uploads(ladder)}
     with (folder / "final.csv").open(encoding="utf-8-sig") as file:

@@ -33,7 +33,9 @@ def stored(contest, entrant=None):
 
 
 def test_an_upload_needs_a_good_token(contest):
-    replaced, revoked = contest.invite("Cy"), contest.shell.run("invite", "cy").stdout.strip()
+    replaced, again = contest.invite("Cy"), contest.shell.run("invite", "cy")
+    assert "Cy was already an entrant" in again.stderr
+    revoked = again.stdout.strip()
     assert contest.get("uploads/ready?file=a.py", revoked).json() == {"entrant": "Cy"}
     contest.shell.run("invite", "CY", "--revoke")
     before = stored(contest)
@@ -105,6 +107,7 @@ def test_only_the_sites_own_names_are_answered(contest, host, status):
         "/bots/...html",
         "/games/..%2f..%2fladder.json",
         "/games/99-99a.html",
+        pytest.param("/uploads/" + "9" * 5000, id="/uploads/9…"),
     ],
 )
 def test_a_path_outside_the_site_is_not_found(contest, path):
@@ -158,6 +161,18 @@ def test_too_many_uploads_in_a_row_are_refused(contest):
 )
 def test_a_bad_filter_is_refused(contest, query):
     assert contest.get(f"games.json?{query}").status_code == 400
+
+
+def test_a_filter_can_be_turned_off(contest):
+    contest.played("random")
+    found = [
+        contest.get(f"games.json?forfeit={value}").json()["games"] for value in ("on", "False")
+    ]
+    assert [bool(games) for games in found] == [False, True]
+
+
+def test_a_name_that_cannot_be_used_is_refused_before_the_upload(contest, ada):
+    assert contest.get("uploads/ready?file=a.py&name=!!", ada).status_code == 400
 
 
 def test_a_malformed_request_ends_only_its_own_connection(contest):

@@ -3,7 +3,10 @@
 import io
 import socket
 import ssl
+import stat
+import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -11,7 +14,6 @@ import pytest
 import trustme
 
 from referee.ladder import uploads
-from tests.arena.matches import FIRST_MOVE
 from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
 
 
@@ -58,6 +60,39 @@ def test_a_kill_loses_no_acknowledged_upload_and_no_game(shell, tmp_path_factory
         assert again.get("logs/adas@1.json", contest.organiser).status_code == 401
 
 
+def test_an_upload_outlasts_the_failure_of_its_check(shell):
+    def has_verdict():
+        for process in set(contest.site.children()) - helpers:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        return contest.get("enter.json", ada).json()["uploads"][0]["is_checked"]
+
+    stall = "import time\ntime.sleep(1)\n"  # No check can end between two kills.
+    with serving(shell, *QUICK) as contest:
+        ada, helpers = contest.invite("Ada"), set(contest.site.children())
+        upload = contest.send(ada, "adas.py", stall + PLAIN).json()["id"]
+        until(has_verdict)
+        assert "It is kept" in contest.follow(ada, upload)[-1]["text"]
+    assert "has not been checked" in shell.refusal("final", "final")
+    shell.run("invite", "Ada", "--revoke")
+    assert "needs bots from 2 entrants" in shell.refusal("final", "final")
+    with serving(shell, "--workers", 1, "--closes", "2001-01-01 00:00") as again:
+        assert again.follow(again.organiser, upload)[-1]["bot"] == "adas@1"
+
+
+def test_running_out_of_descriptors_delays_an_upload_and_ends_nothing(shell):
+    with serving(shell, *QUICK) as contest:
+        ada, site = contest.invite("Ada"), contest.site
+        limits, helpers = site.rlimit(psutil.RLIMIT_NOFILE), len(site.children())
+        upload = contest.send(ada, "adas.py", PLAIN).json()["id"]
+        until(lambda: len(site.children()) > helpers)
+        site.rlimit(psutil.RLIMIT_NOFILE, (3, limits[1]))
+        until(lambda: len(site.children()) == helpers)
+        time.sleep(0.5)
+        site.rlimit(psutil.RLIMIT_NOFILE, limits)
+        assert contest.follow(ada, upload)[-1]["bot"] == "adas@1"
+
+
 def test_other_commands_work_beside_it(shell):
     with serving(shell, *QUICK) as contest:
         shell.run("submit", shell.write("local.py", PLAIN))
@@ -79,6 +114,9 @@ def test_a_kit_can_be_uploaded_as_it_is_and_nobody_need_watch(shell):
         with contest.http.stream("GET", f"uploads/{upload}", headers=bearer(token)) as events:
             assert "Received" in next(events.iter_lines())
         contest.played("mybot")
+        assert contest.upload(contest.invite("Bob"), "mybot.zip", kit)[-1]["bot"] == "Bob@1"
+        rust = zipfile.ZipFile(io.BytesIO(contest.get("kits/rust.zip").content))
+        assert not [entry for entry in rust.infolist() if stat.S_ISLNK(entry.external_attr >> 16)]
 
 
 def test_a_deadline_is_remembered_until_it_is_lifted(shell):
@@ -113,7 +151,7 @@ def test_tls(shell):
     with serving(shell, *QUICK, *tls, verify=trusting) as contest:
         assert contest.url.startswith("https://127.0.0.1:")
         answer = contest.http.post("session", headers=bearer(contest.organiser))
-        shell.write("mybot.py", FIRST_MOVE)
+        shell.write("mybot.py", PLAIN)
         submit = ("submit", "mybot.py", "--to", contest.url, "--token", contest.organiser)
         assert "SSL_CERT_FILE" in shell.refusal(*submit)
         authority.cert_pem.write_to_path(trusted := shell.folder / "authority.pem")
@@ -132,6 +170,7 @@ def test_a_port_in_use_is_refused(shell):
     [
         (("--host", "0.0.0.0"), "in the clear"),
         (("--closes", "2030-06-01"), "not a date and a time"),
+        (("--closes", "2030-06-01+02:00"), "not a date and a time"),
         (("--max-upload", "2G"), "--max-upload must be"),
     ],
 )

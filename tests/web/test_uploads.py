@@ -7,7 +7,7 @@ import pytest
 from referee.bots.sandbox import Sandbox, best_sandbox
 from referee.errors import Refused
 from referee.ladder import entrants, uploads
-from referee.ladder.deadline import set_deadline
+from referee.ladder.deadline import deadline, set_deadline
 from referee.ladder.settings import Wishes
 from referee.ladder.store import Ladder
 from tests.conftest import need
@@ -31,6 +31,19 @@ def test_the_deadline_is_on_arrival(ladder):
     assert send(ladder).arrived == "2030-06-01T12:00:00Z"
     with pytest.raises(uploads.Closed):
         send(ladder, 0.001)
+
+
+def test_a_deadline_in_any_year_is_read_back(ladder):
+    set_deadline(ladder, NOON.replace(year=230))
+    assert deadline(ladder) == NOON.replace(year=230)
+
+
+def test_a_kept_upload_waits_until_a_later_one_is_entered(ladder):
+    uploads.conclude(ladder, kept := send(ladder), None, [], keep=True)
+    uploads.conclude(ladder, send(ladder), None, [])
+    assert [upload.id for upload in uploads.waiting(ladder)] == [kept.id]
+    uploads.conclude(ladder, send(ladder), "ada@1", [])
+    assert uploads.waiting(ladder) == []
 
 
 def test_only_two_uploads_may_wait(ladder):
