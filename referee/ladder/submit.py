@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 from referee.arena.check import Check, Finding
+from referee.arena.trial import Trial
 from referee.bots.build import BuildFailed
 from referee.ladder import roster
 from referee.ladder.lobby import Lobby, open_lobby
@@ -54,7 +55,7 @@ async def _passes(lobby: Lobby, candidate: Candidate, watcher: Watcher) -> bool:
     rivals = max(sum(not candidate.replaces(bot) for bot in entered), settings.sides - 1)
     games = math.comb(rivals, settings.sides - 1) * settings.deals * settings.sides
     rival = await lobby.build(lobby.bundled("random"))
-    trial = Check(
-        settings.game, settings.rules, settings.limits, program, rival, games, watcher.bot_output
+    trial = Trial(
+        settings.game, settings.rules, settings.limits, program, rival, watcher.bot_output
     )
-    return await trial.passes(watcher.finding)
+    return await Check(trial, games).passes(watcher.finding)

@@ -1,4 +1,4 @@
-from referee.arena import check
+from referee.arena import check, trial
 from referee.bots.limits import Limits
 from tests.arena.matches import EUCHRE, FIRST_MOVE, ONE_HAND, program, sdk_bot
 
@@ -57,20 +57,22 @@ def test_a_sound_bot_passes_every_step_in_every_phase_and_nothing_is_stored(shel
 
 
 async def test_a_bot_that_only_seemed_slow_at_one_table_plays_every_game(tmp_path, monkeypatch):
-    monkeypatch.setattr(check, "_SECONDS_OF_PLAY", 1e6)
+    monkeypatch.setattr(trial, "SECONDS_OF_PLAY", 1e6)
     monkeypatch.setattr(check, "_ROUND_TRIP", -1e6)
     bot, findings = await program(tmp_path, "bot", FIRST_MOVE), []
-    assert await check.Check(EUCHRE, ONE_HAND, Limits(), bot, bot, 1).passes(findings.append)
+    games = trial.Trial(EUCHRE, ONE_HAND, Limits(), bot, bot)
+    assert await check.Check(games, 1).passes(findings.append)
     assert "in 400 games" in findings[1].text
 
 
 async def test_a_slow_bots_games_are_cut_short_and_it_passes(tmp_path, monkeypatch):
-    monkeypatch.setattr(check, "_PATIENCE", 0.01)
+    monkeypatch.setattr(trial, "_PATIENCE", 0.01)
     slow, findings = await program(tmp_path, "slow", sdk_bot("time.sleep(0.3)", when="True")), []
     rival = await program(tmp_path, "rival", FIRST_MOVE)
-    trial = check.Check(EUCHRE, ONE_HAND, Limits(move_time=30), slow, rival, 400)
-    assert await trial.passes(findings.append)
+    games = trial.Trial(EUCHRE, ONE_HAND, Limits(move_time=30), slow, rival)
+    assert await check.Check(games, 400).passes(findings.append)
     assert "games that were cut short" in findings[1].text
+    assert "not tried" in findings[2].text
     assert "will take over" in findings[3].text
 
 

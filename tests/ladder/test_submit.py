@@ -33,6 +33,7 @@ def contest(tmp_path_factory):
         ),
         ({"d/bot.py": "import facedown\nfacedown.run(lambda view: None)"}, 1, "must return one of"),
         ({"e/bot.py": "import missing"}, 1, "pass the bot's folder"),
+        ({"f/bot.py": ""}, 1, "end it with facedown.run"),
         ({"beginner/bot.py": FIRST_MOVE}, 2, "belongs to a bundled bot"),
         ({"bob/MyBot/bot.py": FIRST_MOVE}, 2, "ann/mybot.py. Choose another with NAME="),
     ],

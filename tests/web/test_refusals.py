@@ -165,10 +165,8 @@ def test_a_bad_filter_is_refused(contest, query):
 
 def test_a_filter_can_be_turned_off(contest):
     contest.played("random")
-    found = [
-        contest.get(f"games.json?forfeit={value}").json()["games"] for value in ("on", "False")
-    ]
-    assert [bool(games) for games in found] == [False, True]
+    assert not contest.get("games.json?forfeit=on").json()["games"]
+    assert contest.get("games.json?forfeit=False").json()["games"]
 
 
 def test_a_name_that_cannot_be_used_is_refused_before_the_upload(contest, ada):

@@ -1,0 +1,114 @@
+"""Some unrated games of a bot, played by fresh processes up to its first forfeit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import trio
+
+from facedown.v1.record_pb2 import KIND_PLAY
+from referee.arena.arena import Arena, open_arena
+from referee.arena.deal import Deal
+from referee.arena.entrant import Entrant
+from referee.arena.table import Table
+from referee.bots.limits import Limits
+from referee.bots.program import Program
+from referee.games import Game
+from referee.tasks import open_nursery
+
+BOT, _RIVAL = "bot", "rival"
+SECONDS_OF_PLAY = 4.0
+# A run is cut short once the bot has thought for this long, or for this many move times if longer.
+_PATIENCE = 20
+
+
+class Run(NamedTuple):
+    tables: list[Table]
+    failure: str
+    entrant: Entrant | None = None
+    """None if it did not start."""
+    seconds: float = 0
+
+    @property
+    def is_whole(self) -> bool:
+        return all(table.is_over for table in self.tables)
+
+    def repeats(self, earlier: "Run") -> bool:
+        pairs = zip(self.tables, earlier.tables, strict=False)
+        return all(table.steps == other.steps for table, other in pairs)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The bot plays every seat, against a rival that moves at random and so reaches rare phases."""
+
+    game: Game
+    rules: bytes
+    limits: Limits
+    bot: Program
+    rival: Program
+    show: Callable[[bytes], None] = lambda output: None
+
+    def games(self, deals: int) -> list[Deal]:
+        state = self.game.restart(self.rules).state
+        lineups = [
+            tuple(BOT if seat % state.sides == side else _RIVAL for seat in range(state.seats))
+            for side in range(state.sides)
+        ]
+        return [
+            Deal(KIND_PLAY, 0, number, lineup, b"check %d" % number, single=True)
+            for number, lineup in enumerate(lineups * deals)
+        ]
+
+    async def play(self, games: Sequence[Deal], tables: int, at_first: int | None = None) -> Run:
+        """Games after those `at_first` are played if time is left, as when a JIT has warmed up."""
+        played: list[Table] = []
+
+        def finished(tables: list[Table]) -> None:
+            played.extend(tables)
+            if tables[0].forfeit:
+                nursery.cancel_scope.cancel()
+
+        def show(bot: str, output: bytes) -> None:
+            if bot == BOT:
+                self.show(output)
+
+        async with open_arena(self.game, self.rules, self.limits, show, tables) as arena:
+            async with open_nursery() as nursery:
+                nursery.start_soon(self._cut_short, arena, nursery.cancel_scope)
+                wave = games[:at_first]
+                while wave and not arena.absent:
+                    before = _thinking(arena)
+                    await arena.play(wave, {BOT: self.bot, _RIVAL: self.rival}, finished)
+                    spent = _thinking(arena)
+                    more = len(wave) * (SECONDS_OF_PLAY - spent) / max(spent - before, 1e-9)
+                    wave = games[len(played) :][: max(0, int(more))]
+                nursery.cancel_scope.cancel()
+            for cause in arena.absent.values():
+                return Run([], f"It {cause}")
+            played += arena.unfinished
+            entrant = arena.entrants[BOT]
+            seconds = sum(each.take_cost().seconds for each in arena.entrants.values())
+            for process in filter(None, entrant.processes.values()):
+                process.inspect()
+        played.sort(key=lambda table: table.deal.number)
+        failure = next((self._explain(table) for table in played if table.forfeit), "")
+        return Run(played, failure, entrant, seconds)
+
+    async def _cut_short(self, arena: Arena, play: trio.CancelScope) -> None:
+        """A slow bot's games can take an hour, and a contest's other uploads wait for them."""
+        while _thinking(arena) < _PATIENCE * max(1, self.limits.move_time):
+            await trio.sleep(0.1)
+        play.cancel()
+
+    def _explain(self, table: Table) -> str:
+        assert table.forfeit is not None
+        seat, teller = table.forfeit.seat, self.game.teller
+        view = self.game.messages.View.FromString(table.state.view(seat))
+        reason = table.forfeit.message.partition(f"in seat {seat} it ")[2]
+        moves = ", ".join(map(teller.text, view.legal_moves))
+        return f"It {reason}\n\nIts view:\n{teller.text(view)}\nLegal moves: {moves}"
+
+
+def _thinking(arena: Arena) -> float:
+    return arena.entrants[BOT].thinking if BOT in arena.entrants else 0
