@@ -22,7 +22,7 @@ from tests.clients.kits import TOOLCHAINS, built, conversation, missing_tools
 GAME = load_game("euchre")
 TABLES = range(1, 4097)
 STARTS = 5
-WARM_UP_FRAMES, TIMED_FRAMES = 100, 100
+WARM_UP_FRAMES, TIMED_FRAMES = 400, 100  # Java goes on compiling for a million decisions.
 
 
 def sample_views():
