@@ -122,6 +122,8 @@ document.addEventListener("click", ({ target }) => {
   byId("check").focus();
   follow(target.dataset.upload);
 });
+// Until now, a form would have been posted by the browser itself, and refused.
+for (const button of document.querySelectorAll("button:disabled")) button.disabled = false;
 addEventListener("hashchange", signInByLink);
 signInByLink();
 
