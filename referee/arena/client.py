@@ -38,7 +38,7 @@ T = TypeVar("T", bound=Hashable)
 LONGEST_NOTE = 200
 # A process that answers ten turns faster than this has had no time to exceed a limit.
 _TOO_QUICK_TO_INSPECT = 0.05
-_SECONDS_TO_EXIT = 0.5
+_SECONDS_TO_EXIT = 2.0  # On a busy machine, even a process that has crashed is slow to end.
 
 
 class Answered(NamedTuple, Generic[T]):
