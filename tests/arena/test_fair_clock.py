@@ -1,6 +1,5 @@
 """An honest bot that needs half its move time in CPU forfeits nothing, however busy the machine."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import time
 import psutil
 import trio
 
+from referee.bots.cores import usable_cores
 from referee.bots.limits import Limits
 from referee.bots.supervisor import open_supervisor
 from referee.bots.usage import census
@@ -22,7 +22,7 @@ HONEST = sdk_bot(
 
 SPINNER = f"""
 import os
-for _ in range(min(os.cpu_count(), 32)):
+for _ in range({min(len(usable_cores()), 32)}):
     if not os.fork():
         while True: pass
 {FIRST_MOVE}
@@ -60,7 +60,7 @@ async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path):
     # Sessions of their own, as bots have, so that the scheduler favours neither.
     load = [
         subprocess.Popen([sys.executable, "-c", spin], start_new_session=True)
-        for _ in range(2 * os.cpu_count())
+        for _ in range(2 * len(usable_cores()))
     ]
     try:
         match = await play(tmp_path, HONEST, move_time=0.2)
@@ -80,9 +80,10 @@ def test_when_the_whole_ladder_is_stopped_for_ten_seconds(shell):
             assert ladder.poll() is None
             time.sleep(0.01)
         family = [psutil.Process(ladder.pid), *psutil.Process(ladder.pid).children(recursive=True)]
-        for number, pause in ((signal.SIGSTOP, 10), (signal.SIGCONT, 0)):
-            for process in family:
-                process.send_signal(number)
-            time.sleep(pause)
+        for process in family:
+            process.send_signal(signal.SIGSTOP)
+        time.sleep(10)
+        for process in reversed(family):  # A bot that stayed stopped would be charged as asleep.
+            process.send_signal(signal.SIGCONT)
         ladder.communicate()
     assert [game["forfeit"] for game in shell.games()] == [None, None]

@@ -33,7 +33,7 @@ def at_a_terminal(shell, arguments, keys):
 
 def test_a_person_plays_a_whole_game_with_typing_mistakes(shell):
     keys = itertools.chain([b"0\n", b"99\n", b"\xff what\n", b"pas\n"], itertools.repeat(b" 1 \n"))
-    status, screen = at_a_terminal(shell, ("play", "human", "simple", *SHORT), keys)
+    status, screen = at_a_terminal(shell, ("play", "human", "simple", *SHORT, "--seed", 1), keys)
     assert (status, screen.count("Type a number from 1 to")) == (0, 4)
     assert "Your hand: " in screen and "The hand is over." in screen
     (game,) = shell.games()

@@ -113,7 +113,8 @@ def python_games(tmp_path_factory):
 
 def test_under_landlock_it_is_built_and_passes_its_check(kit, tmp_path):
     kit.new("euchre")
-    report = confined(tmp_path, Sandbox.LANDLOCK).run("check", kit.project).stdout
+    shell = confined(tmp_path, Sandbox.LANDLOCK)
+    report = shell.run("check", kit.project, "--move-time", 20).stdout
     assert "sandbox: landlock" in report
     assert "the same moves at one table and at many" in report
 

@@ -1,7 +1,7 @@
 import signal
-import time
 
 from tests.arena.matches import FIRST_MOVE, sdk_bot
+from tests.ladder.test_interruptions import wait_for_more
 
 SHORT = ("--workers", 1, "--rule", "target=3")
 LAST_MOVE = FIRST_MOVE.replace("[0]", "[-1]")
@@ -62,10 +62,8 @@ def test_the_answer_does_not_depend_on_the_workers_or_on_an_interruption(shell):
     whole = shell.json(*duel, "--workers", 1, "--dir", "whole")
     assert (whole["verdict"], whole["games"]) == ("undecided", 1500)
 
-    with shell.start(*duel, "--workers", 2) as stopped:
-        while not (shell.folder / "ladder/logs/referee.jsonl").exists():
-            time.sleep(0.01)
-        time.sleep(0.5)
+    with shell.start(*duel, "--workers", 2, "--games", 10**6) as stopped:
+        wait_for_more(shell, stopped)
         stopped.send_signal(signal.SIGINT)
         assert (stopped.wait(), "is undecided" in stopped.stdout.read()) == (130, True)
     assert shell.json(*duel, "--workers", 2) == whole

@@ -106,7 +106,10 @@ def serving(shell, *arguments, port=0, verify=True):
             opening = json.loads(process.stdout.readline() or "null")
             assert opening, errors.read_text()
             url = opening["url"]
-            with httpx.Client(base_url=url, timeout=300, trust_env=False, verify=verify) as http:
+            fresh = httpx.Limits(max_keepalive_connections=0)  # An idle one may close under us.
+            with httpx.Client(
+                base_url=url, timeout=300, trust_env=False, verify=verify, limits=fresh
+            ) as http:
                 yield Contest(shell, process, url, opening["organiser_link"], http)
         finally:
             process.send_signal(signal.SIGINT)
