@@ -41,6 +41,7 @@ class Answer:
 
 class Duel(Coordinator):
     kind = KIND_COMPARE
+    may_end_early = True
 
     def __init__(
         self,

@@ -29,6 +29,7 @@ class Coordinator(ABC):
 
     kind: Kind
     log: Any
+    may_end_early = False
 
     def __init__(self, ladder: Ladder, watcher: Watcher, crew: Crew) -> None:
         self.ladder, self.watcher = ladder, watcher
@@ -38,7 +39,7 @@ class Coordinator(ABC):
         self.ending = trio.CancelScope()
         self._crew = crew
         self._workers: list[AnyWorker] = []
-        self._planner = Planner(ladder.settings.seats, ladder.settings.sides)
+        self._planner = Planner(ladder.settings.seats, ladder.settings.sides, self.may_end_early)
         self._change = trio.Event()
         self._played = self._decisions = 0
         self._most_tables: dict[str, int] = {}

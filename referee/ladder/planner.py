@@ -52,7 +52,8 @@ class Station:
 
 
 class Planner:
-    def __init__(self, seats: int, sides: int) -> None:
+    def __init__(self, seats: int, sides: int, may_end_early: bool = False) -> None:
+        self._may_end_early = may_end_early
         self.stations: list[Station] = []
         self._pairings: list[Pairing] = []
         self._seats, self._sides = seats, sides
@@ -132,6 +133,8 @@ class Planner:
             return {}
         least = min(pairing.progress for pairing in unfinished)
         length = self._round(unfinished, least)
+        if self._may_end_early:  # The next deal may be the last that is needed.
+            length = min(length, max(least, _TRIAL_DEALS))
         trial = math.ceil(_TRIAL_DEALS / min(len(unfinished), 3))
         return {
             pairing: min(

@@ -10,12 +10,12 @@ from referee.ladder.schedule import Pairing, round_robin
 
 
 class Simulation:
-    def __init__(self, seconds, deals, workers=2, sides=2, seats=4, memory=40 * MIB):
+    def __init__(self, seconds, deals, workers=2, sides=2, seats=4, memory=40 * MIB, **options):
         self.seconds, self.memory = seconds, memory
         self.pairings = [
             Pairing(id, bots, deals) for id, bots in enumerate(round_robin(seconds, sides))
         ]
-        self.planner = Planner(seats, sides)
+        self.planner = Planner(seats, sides, **options)
         self.planner.stations = [Station(4 * GIB) for _ in range(workers)]
         self.planner.schedule(self.pairings)
         self.busy, self.played, self.starts = Counter(), Counter(), 0
@@ -69,6 +69,14 @@ def test_every_deal_is_played_once_whatever_is_lost(seconds, deals, workers, sid
 def test_play_starts_narrow_and_widens():
     sizes = [len(batch) for _, batch in Simulation(fast(2), 5000).batches()]
     assert sizes[0] < 10 and max(sizes) > 500
+
+
+@pytest.mark.parametrize("losses", [0, 1, 3])
+def test_a_run_that_may_end_early_no_more_than_doubles_what_it_has_played(losses):
+    run, lost = Simulation(fast(2), 5000, may_end_early=True), iter([True] * losses)
+    batches = [batch for _, batch in run.batches(lambda: next(lost, False))]
+    assert all(len(batch) <= max(8, batch[-1][1] - len(batch)) for batch in batches)
+    assert (len(run.played), max(map(len, batches)) > 500) == (5000, True)
 
 
 def test_a_slow_bot_plays_one_deal_at_a_time_and_both_workers_finish_together():
