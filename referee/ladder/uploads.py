@@ -100,18 +100,21 @@ def receive(
 
 def uploads(ladder: Ladder, entrant: str | None = None) -> list[Upload]:
     """One entrant's or everyone's, oldest first."""
-    rows = ladder.db.execute(
-        """SELECT id, entrant, file, name, arrived, bot, account IS NOT NULL FROM uploads
-        WHERE entrant = coalesce(?, entrant) ORDER BY id""",
-        (entrant,),
-    )
-    return [Upload(*row) for row in rows]
+    return _select(ladder, "entrant = coalesce(?, entrant)", entrant)
 
 
 def waiting(ladder: Ladder) -> list[Upload]:
     """Those that are still to be checked, or whose check the referee failed to finish."""
-    kept = ladder.db.execute("SELECT id FROM uploads WHERE typeof(content) = 'blob'").fetchall()
-    return [upload for upload in uploads(ladder) if (upload.id,) in kept]
+    return _select(ladder, "typeof(content) = 'blob'")
+
+
+def _select(ladder: Ladder, condition: str, *values: object) -> list[Upload]:
+    rows = ladder.db.execute(
+        f"""SELECT id, entrant, file, name, arrived, bot, account IS NOT NULL FROM uploads
+        WHERE {condition} ORDER BY id""",
+        values,
+    )
+    return [Upload(*row) for row in rows]
 
 
 async def check_upload(folder: Path, upload: Upload, watcher: Watcher) -> Bot | None:
