@@ -24,7 +24,7 @@ TWICE = (
         (sdk_bot("import ctypes; ctypes.string_at(0)"), "crash", "killed by SIGSEGV"),
         (sdk_bot("while True: pass"), "timeout", "did not answer within 0.3 s"),
         (sdk_bot("time.sleep(3600)"), "timeout", "did not answer within 0.3 s"),
-        (raw_bot("time.sleep(30); answer(turn_id, move)"), "timeout", "did not answer"),
+        (raw_bot("time.sleep(1.5); answer(turn_id, move)"), "timeout", "did not answer"),
         (raw_bot(TWICE), "protocol", "answered a turn twice"),
         (raw_bot("answer(turn_id - 1, move)"), "protocol", "answered a turn twice"),
         (raw_bot("answer(turn_id + 9, move)"), "protocol", "never sent"),
