@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 Link: TypeAlias = "Connection[Any, Any]"
 Child: TypeAlias = "tuple[subprocess.Popen[bytes], Link]"
 
-WORKER = "referee.ladder.worker"
+WORKER = "referee.ladder.play.worker"
 _MOST_OPEN_FILES = 10_240
 
 _spares: dict[str, Child] = {}

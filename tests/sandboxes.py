@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from referee.bots.sandbox import works
+from referee.bots.run.sandbox import works
 from tests.conftest import need
 
 

@@ -11,17 +11,17 @@ from functools import partial
 
 import trio
 
-from referee.arena.client import Answered
+from referee.arena.conversation import Answered
 from referee.arena.deal import Deal
-from referee.arena.entrant import MOST_TABLES, Entrant
 from referee.arena.events import Log
 from referee.arena.faults import BotFault, CannotStart, illegal_move
 from referee.arena.guest import Guest
 from referee.arena.player import Player
+from referee.arena.resources import ArenaResources, open_resources
+from referee.arena.running_bot import MOST_TABLES, RunningBot
 from referee.arena.table import Table
-from referee.arena.venue import Venue, open_venue
-from referee.bots.limits import Limits
-from referee.bots.program import Program
+from referee.bots.run.limits import Limits
+from referee.bots.run.program import Program
 from referee.games import CHANCE, NOBODY, Game
 from referee.tasks import open_nursery
 
@@ -35,17 +35,17 @@ class Arena:
         self,
         game: Game,
         rules: bytes,
-        venue: Venue,
+        resources: ArenaResources,
         show: Callable[[str, bytes], None],
         tables: int,
     ) -> None:
-        self.entrants: dict[str, Entrant] = {}
+        self.entrants: dict[str, RunningBot] = {}
         """The bots that are running."""
         self.absent: dict[str, str] = {}
         """The bots that could not be started, with the cause."""
         self.most_tables: dict[str, int] = {}
         """What a bot is given when it is next started, if that is fewer than the others."""
-        self._game, self._venue, self._show, self._tables = game, venue, show, tables
+        self._game, self._resources, self._show, self._tables = game, resources, show, tables
         self._rules = game.messages.Rules.FromString(rules)
         self._seats = game.state(self._rules).seats
         self._seated: dict[str, list[Player]] = {}
@@ -143,11 +143,11 @@ class Arena:
 
     def _seat(self, label: str, bot: Program | Guest) -> list[Player]:
         if label not in self.entrants:
-            entrant = self.entrants[label] = Entrant(
+            entrant = self.entrants[label] = RunningBot(
                 label, bot, partial(self._show, label), self.most_tables.get(label, self._tables)
             )
             self._seated[label] = [
-                Player(entrant, seat, self._venue, self) for seat in range(self._seats)
+                Player(entrant, seat, self._resources, self) for seat in range(self._seats)
             ]
         return self._seated[label]
 
@@ -247,7 +247,7 @@ async def open_arena(
     log: Log = lambda event: None,
 ) -> AsyncIterator[Arena]:
     """`show` gets each bot's output, and `tables` is the most that any process is given."""
-    async with open_venue(game, limits, log) as venue:
-        arena = Arena(game, rules, venue, show, tables)
+    async with open_resources(game, limits, log) as resources:
+        arena = Arena(game, rules, resources, show, tables)
         yield arena
         await arena.dismiss(list(arena.entrants))

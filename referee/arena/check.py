@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from facedown.v1.record_pb2 import FAULT_ERROR, FAULT_ILLEGAL
-from referee.arena.entrant import MOST_TABLES
+from referee.arena.running_bot import MOST_TABLES
 from referee.arena.trial import BOT, SECONDS_OF_PLAY, Run, Trial
-from referee.bots.limits import show_size
 from referee.durations import show_seconds
+from referee.sizes import show_size
 
 _FEWEST_DEALS, _MOST_DEALS = 2, 200
 _ROUND_TRIP = 0.0003

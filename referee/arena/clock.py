@@ -10,8 +10,8 @@ import time
 import trio
 
 from referee.arena.stream import Stream
-from referee.bots.process import Process
-from referee.bots.usage import census, has_exited, is_runnable
+from referee.bots.run.process import Process
+from referee.bots.run.usage import census, has_exited, is_runnable
 
 _LONGEST_SLICE = 0.25  # Looking at a process takes milliseconds.
 _SLICES_IN_A_LIMIT = 10

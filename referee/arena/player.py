@@ -4,12 +4,12 @@ import math
 import time
 from typing import Protocol
 
-from referee.arena.client import Answered, Client
-from referee.arena.entrant import Entrant
+from referee.arena.conversation import Answered, Conversation
 from referee.arena.faults import BotFault, CannotStart, fault_name
+from referee.arena.resources import ArenaResources
+from referee.arena.running_bot import RunningBot
 from referee.arena.table import Table
 from referee.arena.turns import Turns
-from referee.arena.venue import Venue
 
 _FAILED_STARTS = 3
 _FIRST_FRAME = 16
@@ -22,13 +22,15 @@ class Referee(Protocol):
 
 
 class Player:
-    def __init__(self, entrant: Entrant, seat: int, venue: Venue, referee: Referee) -> None:
+    def __init__(
+        self, entrant: RunningBot, seat: int, resources: ArenaResources, referee: Referee
+    ) -> None:
         self.entrant, self.seat = entrant, seat
         self.queue: Turns[Table] = Turns()
         self.tables = 0
-        self.client: Client[Table] | None = None
+        self.client: Conversation[Table] | None = None
         self.observes = False
-        self._venue, self._referee = venue, referee
+        self._resources, self._referee = resources, referee
         self._tables_wanted = 1
         self._frame_size = _FIRST_FRAME
         self._quickest = math.inf
@@ -38,12 +40,14 @@ class Player:
         """How many more tables it can take."""
         return min(self._tables_wanted, self.entrant.most_tables) - self.tables
 
-    async def connect(self) -> Client[Table]:
+    async def connect(self) -> Conversation[Table]:
         entrant = self.entrant
         while self.client is None:
             started = time.monotonic()
             try:
-                self.client = await Client.start(self._venue, entrant.bot, self.seat, entrant.show)
+                self.client = await Conversation.start(
+                    self._resources, entrant.bot, self.seat, entrant.show
+                )
             except BotFault as fault:
                 entrant.failed_starts += 1
                 if entrant.failed_starts >= _FAILED_STARTS:
@@ -111,7 +115,7 @@ class Player:
 
         One whose every call takes longer than that, whatever its size, is allowed a little more.
         """
-        limit = self._venue.limits.move_time or 1
+        limit = self._resources.limits.move_time or 1
         self._quickest = min(self._quickest, seconds)
         aim = min(max(limit / 2, self._quickest * 1.25), limit * 0.9)
         size = turns * aim / seconds
@@ -119,7 +123,7 @@ class Player:
             max(1, int(size)) if seconds > aim else max(self._frame_size, math.ceil(size))
         )
 
-    async def _quiet_client(self) -> Client[Table]:
+    async def _quiet_client(self) -> Conversation[Table]:
         if self.client:
             try:
                 await self.client.check_quiet()
@@ -127,7 +131,7 @@ class Player:
                 await self._discard(self.client, fault, 0)
         return self.client or await self.connect()
 
-    async def _discard(self, client: Client[Table], fault: BotFault, open_turns: int) -> None:
+    async def _discard(self, client: Conversation[Table], fault: BotFault, open_turns: int) -> None:
         self.client = None
         await client.close()
         self._log(
@@ -140,4 +144,4 @@ class Player:
         )
 
     def _log(self, level: str, event: str, **details: object) -> None:
-        self._venue.log({"level": level, "event": event, "bot": self.entrant.label, **details})
+        self._resources.log({"level": level, "event": event, "bot": self.entrant.label, **details})

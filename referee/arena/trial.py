@@ -9,10 +9,10 @@ import trio
 from facedown.v1.record_pb2 import KIND_PLAY
 from referee.arena.arena import Arena, open_arena
 from referee.arena.deal import Deal
-from referee.arena.entrant import Entrant
+from referee.arena.running_bot import RunningBot
 from referee.arena.table import Table
-from referee.bots.limits import Limits
-from referee.bots.program import Program
+from referee.bots.run.limits import Limits
+from referee.bots.run.program import Program
 from referee.games import Game
 from referee.tasks import open_nursery
 
@@ -25,7 +25,7 @@ _PATIENCE = 20
 class Run(NamedTuple):
     tables: list[Table]
     failure: str
-    entrant: Entrant | None = None
+    entrant: RunningBot | None = None
     """None if it did not start."""
     seconds: float = 0
 

@@ -13,7 +13,7 @@ import typer
 
 from referee.cli import bots, contest, games, playing
 from referee.errors import RefereeFault, Refused
-from referee.inert import for_terminal
+from referee.escaping import for_terminal
 
 app = typer.Typer(
     help="A referee for bots that play hidden-information games. Start with `facedown ladder`.",

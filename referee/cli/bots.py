@@ -32,9 +32,9 @@ def new(
     """Write a bot to start from."""
     import shlex
 
-    from referee.bots.starter import write_starter
+    from referee.bots.source.starter import write_starter
     from referee.games import DEFAULT_GAME, load_game
-    from referee.ladder.store import ladder_game
+    from referee.ladder.store.ladder import ladder_game
 
     entered = ladder_game(folder)
     chosen = load_game(game or entered or DEFAULT_GAME)
@@ -64,7 +64,7 @@ def check(
 ) -> None:
     """Try a bot out, step by step. Nothing is stored."""
     from referee.cli.checklist import Checklist
-    from referee.ladder.settings import Wishes
+    from referee.ladder.settings import RequestedSettings
     from referee.ladder.submit import check
 
     checklist = Checklist(folder, as_json)
@@ -73,7 +73,7 @@ def check(
             check,
             folder,
             bot,
-            Wishes(game, rule or (), None, move_time, memory, None, trust),
+            RequestedSettings(game, rule or (), None, move_time, memory, None, trust),
             checklist,
         )
     )
@@ -107,22 +107,22 @@ def submit(
 ) -> None:
     """Check a bot, and enter it if it passes."""
     from referee.cli.checklist import Checklist
-    from referee.ladder.settings import Wishes
+    from referee.ladder.settings import RequestedSettings
     from referee.ladder.submit import submit
 
-    wishes = Wishes(game, rule or (), seed, move_time, memory, None, trust)
+    requested = RequestedSettings(game, rule or (), seed, move_time, memory, None, trust)
     checklist = Checklist(folder, as_json)
     if to is not None:
-        from referee.web.client import submit_to
+        from referee.web.uploader import submit_to
 
-        if wishes != Wishes():
+        if requested != RequestedSettings():
             raise Refused("A served ladder has its own settings. With --to, give only the token.")
         label, words = submit_to(to, bot, token, checklist)
         name, _, version = (label or "").partition("@")
         entry = {"name": name, "version": int(version)} if label else {}
         checklist.conclude(bool(label), words, **entry)
         raise Exit(0 if label else 1)
-    entered = run(partial(submit, folder, bot, wishes, checklist))
+    entered = run(partial(submit, folder, bot, requested, checklist))
     if entered is None:
         checklist.conclude(False, "It is not entered, and the ladder is as it was.")
         raise Exit(1)
@@ -133,7 +133,7 @@ def submit(
 def remove(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = False) -> None:
     """Retire a bot. Its games are kept."""
     from referee.ladder.roster import retire
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
 
     with Ladder.open(folder) as ladder:
         retired = retire(ladder, bot)
@@ -150,7 +150,7 @@ def logs(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = Fa
     """Show the end of a bot's output, and its first forfeit of each kind."""
     from referee.ladder.logs import bot_log
     from referee.ladder.roster import find
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
 
     with Ladder.open(folder) as ladder:
         log = bot_log(ladder, find(ladder, bot).label)

@@ -8,7 +8,7 @@ import typer
 from referee.arena.check import Finding
 from referee.cli.terminal import say, say_json
 from referee.cli.watching import TerminalWatcher
-from referee.inert import for_terminal
+from referee.escaping import for_terminal
 
 _MOST_OUTPUT = 4096
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from referee.cli import options as o
-from referee.cli.playing import crew
+from referee.cli.playing import pool
 from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -55,9 +55,9 @@ def serve(
     as_json: o.Json = False,
 ) -> None:
     """Keep a ladder played, show it in the browser and take uploads."""
-    from referee.bots.limits import read_size
     from referee.cli.watching import TerminalWatcher
-    from referee.ladder.settings import Wishes
+    from referee.ladder.settings import RequestedSettings
+    from referee.sizes import read_size
     from referee.web.address import Address
     from referee.web.serve import serve
 
@@ -67,11 +67,11 @@ def serve(
                 serve,
                 folder,
                 bots or (),
-                Wishes(game, rule or (), seed, move_time, memory, games, trust),
+                RequestedSettings(game, rule or (), seed, move_time, memory, games, trust),
                 Address(host, port, certificate, key, proxy, url or ""),
                 closes=closes,
                 largest_upload=read_size(max_upload),
-                crew=crew(workers, cluster),
+                pool=pool(workers, cluster),
                 watcher=watcher,
                 announce=partial(_announce, folder, as_json),
             )
@@ -101,8 +101,8 @@ def invite(
     as_json: o.Json = False,
 ) -> None:
     """Give an entrant a token to upload with, in place of any that they had."""
-    from referee.ladder import entrants
-    from referee.ladder.store import Ladder
+    from referee.contest import entrants
+    from referee.ladder.store.ladder import Ladder
 
     with Ladder.open(folder) as ladder:
         earlier = entrants.named(ladder, name)
@@ -136,11 +136,11 @@ def final(
 ) -> None:
     """Play each entrant's last accepted bot on new cards."""
     from referee.cli.watching import TerminalWatcher
-    from referee.ladder.final import CSV_FILE, play_final
+    from referee.contest.final import CSV_FILE, play_final
     from referee.replay.wording import interval_text, rank_text, rating_text
 
     with TerminalWatcher(out) as watcher:
-        result = run(partial(play_final, folder, out, games, crew(workers, cluster), watcher))
+        result = run(partial(play_final, folder, out, games, pool(workers, cluster), watcher))
     table = result.standings
     if as_json:
         say_json({"games": table.games, "bots": result.rows()})
@@ -166,7 +166,7 @@ def report(
     as_json: o.Json = False,
 ) -> None:
     """Write the public pages as a static site."""
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
     from referee.web.report import write_report
 
     with Ladder.open(folder) as ladder:

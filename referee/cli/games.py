@@ -48,7 +48,7 @@ def games(
 ) -> None:
     """List games, newest first."""
     from referee.ladder.records import Search
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
     from referee.replay.summary import result_text, side_names, summary
 
     with Ladder.open(folder) as ladder, ladder.reading():
@@ -157,7 +157,7 @@ def verify(
     as_json: o.Json = False,
 ) -> None:
     """Replay games through the rules, and compare the outcomes."""
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
     from referee.replay.summary import score_text
     from referee.replay.verify import verify_file, verify_ladder
 
@@ -206,7 +206,7 @@ def export(
 ) -> None:
     """Write games out, in order of id."""
     from referee.ladder.records import Search
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
     from referee.replay import export
 
     form = form.lower()

@@ -13,27 +13,27 @@ from referee.cli.terminal import in_folder, remark, run, say, say_json, say_tabl
 from referee.errors import Refused
 
 if TYPE_CHECKING:
-    from referee.ladder.workers import Crew
+    from referee.ladder.play.pool import WorkerPool
 
 
-def crew(workers: int | None, cluster: str | None) -> "Crew":
+def pool(workers: int | None, cluster: str | None) -> "WorkerPool":
     """Call this before loading anything slow: the first worker is then ready as soon as we are."""
     from referee.children import WORKER, spawn_early
 
     if cluster is None:
         spawn_early(WORKER)
-        from referee.ladder.workers import LocalCrew
+        from referee.ladder.play.pool import LocalPool
 
-        return LocalCrew(workers)
+        return LocalPool(workers)
     if workers is not None:
         raise Refused("A cluster has as many workers as Dask has threads. Leave out --workers.")
     if not find_spec("distributed"):
         raise Refused(
             "--cluster needs Dask. Install Facedown with its extra: pip install '.[cluster]'"
         )
-    from referee.ladder.cluster.crew import ClusterCrew
+    from referee.ladder.play.cluster.pool import ClusterPool
 
-    return ClusterCrew(cluster)
+    return ClusterPool(cluster)
 
 
 def ladder(
@@ -55,17 +55,17 @@ def ladder(
     as_json: o.Json = False,
 ) -> None:
     """Enter bots, play the games that are due, and rate them."""
-    hired = crew(workers, cluster)
+    hired = pool(workers, cluster)
 
     from referee.cli.watching import TerminalWatcher
     from referee.durations import show_seconds
     from referee.ladder.round_robin import play_ladder
-    from referee.ladder.settings import Wishes
+    from referee.ladder.settings import RequestedSettings
 
-    wishes = Wishes(game, rule or (), seed, move_time, memory, games, trust)
+    requested = RequestedSettings(game, rule or (), seed, move_time, memory, games, trust)
     try:
         with TerminalWatcher(folder) as watcher:
-            absent = run(partial(play_ladder, folder, bots or (), wishes, hired, watcher))
+            absent = run(partial(play_ladder, folder, bots or (), requested, hired, watcher))
     except KeyboardInterrupt:
         remark(
             f"Stopped after {watcher.played:,} games, which are stored. The same command carries "
@@ -112,7 +112,7 @@ def _show_standings(
 ) -> None:
     from referee.cli.tables import show_details, show_ratings
     from referee.ladder.standings import standings
-    from referee.ladder.store import Ladder
+    from referee.ladder.store.ladder import Ladder
     from referee.replay.wording import standings_json, write_standings_csv
 
     with Ladder.open(folder) as ladder:
@@ -148,18 +148,20 @@ def compare(
     as_json: o.Json = False,
 ) -> None:
     """Play until it is known whether NEW is better than OLD."""
-    hired = crew(workers, cluster)
+    hired = pool(workers, cluster)
 
     from referee.cli.verdicts import VerdictWatcher
-    from referee.ladder.compare import compare
-    from referee.ladder.settings import Wishes
+    from referee.improve.compare import compare
+    from referee.ladder.settings import RequestedSettings
 
-    wishes = Wishes(game, rule or (), seed, move_time, memory, None, trust)
+    requested = RequestedSettings(game, rule or (), seed, move_time, memory, None, trust)
     watcher = VerdictWatcher(folder)
     try:
         with watcher:
-            duel = partial(compare, folder, new, old, margin=margin, games=games, wishes=wishes)
-            run(partial(duel, crew=hired, watcher=watcher, show=watcher.update))
+            duel = partial(
+                compare, folder, new, old, margin=margin, games=games, requested=requested
+            )
+            run(partial(duel, pool=hired, watcher=watcher, show=watcher.update))
     except KeyboardInterrupt:
         watcher.conclude(as_json)
         raise
@@ -201,16 +203,16 @@ def play(
     """Play one unrated game, or take a seat yourself."""
     from referee.arena.guest import Guest
     from referee.cli.seating import host_game
-    from referee.ladder.settings import Wishes
+    from referee.ladder.settings import RequestedSettings
     from referee.replay.summary import result_text, summary
 
-    wishes = Wishes(game, rule or (), seed, move_time, memory, None, trust)
+    requested = RequestedSettings(game, rule or (), seed, move_time, memory, None, trust)
     record = run(
         partial(
             host_game,
             folder,
             sides,
-            wishes,
+            requested,
             partial(Guest, host=host, port=port, certificate=certificate, key=key),
         )
     )

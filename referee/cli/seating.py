@@ -11,13 +11,13 @@ from referee.arena.guest import Guest
 from referee.cli.human import take_seat
 from referee.cli.terminal import remark
 from referee.cli.watching import TerminalWatcher
+from referee.ladder.play_one import play_game
 from referee.ladder.roster import HUMAN, REMOTE
-from referee.ladder.settings import Settings, Wishes
-from referee.ladder.single import play_game
+from referee.ladder.settings import RequestedSettings, Settings
 
 
 async def host_game(
-    folder: Path, sides: Sequence[str], wishes: Wishes, remote: Callable[..., Guest]
+    folder: Path, sides: Sequence[str], requested: RequestedSettings, remote: Callable[..., Guest]
 ) -> Record | None:
     """The game, or None if a person left it. `remote` makes a Guest from its invitation."""
     token, sitting = trio.lowlevel.current_trio_token(), trio.CancelScope()
@@ -43,5 +43,5 @@ async def host_game(
         return {HUMAN: Guest(invite_human), REMOTE: guest}
 
     with sitting:
-        return await play_game(folder, sides, wishes, guests, TerminalWatcher(folder))
+        return await play_game(folder, sides, requested, guests, TerminalWatcher(folder))
     return None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from referee.cli.options import DEFAULT_FOLDER
-from referee.inert import for_terminal
+from referee.escaping import for_terminal
 
 T = TypeVar("T")
 

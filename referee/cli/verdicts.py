@@ -7,7 +7,7 @@ from rich.text import Text
 from ratings import UNBOUNDED
 from referee.cli.terminal import in_folder, say, say_json
 from referee.cli.watching import TerminalWatcher
-from referee.ladder.compare import Answer
+from referee.improve.compare import Answer
 
 _HALF_BAR = 15
 

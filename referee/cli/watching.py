@@ -16,7 +16,7 @@ from rich.text import Text
 from referee.arena.events import Event
 from referee.cli.terminal import Echo, with_folder
 from referee.durations import show_seconds
-from referee.inert import for_terminal
+from referee.escaping import for_terminal
 from referee.ladder.watcher import Watcher
 
 _RATE_SECONDS = 20

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.arena.events import Event
-from referee.bots.limits import MOST_OUTPUT
-from referee.ladder.store import Ladder
+from referee.bots.run.limits import MOST_OUTPUT
+from referee.ladder.store.ladder import Ladder
 
 _LARGEST_LOG = 16 << 20
 

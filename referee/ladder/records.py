@@ -13,7 +13,7 @@ from referee.arena.deal import ROTATIONS
 from referee.errors import Refused
 from referee.ladder import results, roster
 from referee.ladder.results import Result
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 
 _ID = re.compile(r"(\d{1,18})-(\d{1,18})([a-z]?)")
 

@@ -9,11 +9,11 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
-from referee.bots.snapshot import Snapshot
+from referee.bots.source.snapshot import Snapshot
+from referee.contest.deadline import stamp
 from referee.errors import Refused
-from referee.ladder.deadline import stamp
-from referee.ladder.schedule import check_size
-from referee.ladder.store import Ladder
+from referee.ladder.play.schedule import check_size
+from referee.ladder.store.ladder import Ladder
 from referee.spelling import suggestion
 
 HUMAN, REMOTE = GUESTS = ("human", "remote")
@@ -52,7 +52,12 @@ class Bot:
         return f"{self.name}@{self.version}"
 
     def snapshot(self, ladder: Ladder) -> Snapshot:
-        return Snapshot(ladder.snapshot_folder(self.digest), self.digest, self.origin)
+        return Snapshot(
+            ladder.snapshot_folder(self.digest),
+            self.digest,
+            self.origin,
+            self.source in (Source.URL, Source.UPLOAD) or self.origin.lower().endswith(".zip"),
+        )
 
 
 @dataclass(frozen=True)

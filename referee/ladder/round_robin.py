@@ -5,19 +5,19 @@ from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from facedown.v1.record_pb2 import KIND_LADDER
-from referee.bots.build import build
+from referee.bots.build.building import build
 from referee.errors import Refused
 from referee.ladder import roster
-from referee.ladder.coordinator import Coordinator
-from referee.ladder.lobby import Lobby, open_lobby
+from referee.ladder.play.coordinator import Coordinator
+from referee.ladder.play.pool import LocalPool, WorkerPool
+from referee.ladder.play.schedule import Pairing, check_size, outstanding, round_robin
 from referee.ladder.roster import Bot, Candidate, Status
-from referee.ladder.schedule import Pairing, check_size, outstanding, round_robin
-from referee.ladder.settings import Wishes
-from referee.ladder.store import Ladder
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.staging import Staging, open_staging
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.trust import sandbox_for
 from referee.ladder.watcher import Watcher
 from referee.ladder.withdrawal import withdrawn
-from referee.ladder.workers import Crew, LocalCrew
 
 
 class RoundRobin(Coordinator):
@@ -26,9 +26,9 @@ class RoundRobin(Coordinator):
     kind = KIND_LADDER
 
     def __init__(
-        self, ladder: Ladder, watcher: Watcher, crew: Crew, *, for_ever: bool = False
+        self, ladder: Ladder, watcher: Watcher, pool: WorkerPool, *, for_ever: bool = False
     ) -> None:
-        super().__init__(ladder, watcher, crew)
+        super().__init__(ladder, watcher, pool)
         self._for_ever = for_ever
         self._building: set[str] = set()
         self._scheduled: set[str] = set()
@@ -73,56 +73,58 @@ class RoundRobin(Coordinator):
 async def play_ladder(
     folder: Path,
     bots: Sequence[str] = (),
-    wishes: Wishes = Wishes(),
-    crew: Crew | None = None,
+    requested: RequestedSettings = RequestedSettings(),
+    pool: WorkerPool | None = None,
     watcher: Watcher = Watcher(),
 ) -> dict[str, str]:
     """Enter `bots` and play every game that is due. Return the bots that sat out, and why."""
-    crew = crew or LocalCrew()
-    async with open_entered(folder, bots, wishes, watcher) as ladder:
-        games = RoundRobin(ladder, watcher, crew)
+    pool = pool or LocalPool()
+    async with open_entered(folder, bots, requested, watcher) as ladder:
+        games = RoundRobin(ladder, watcher, pool)
         await games.run()
         return games.absent
 
 
 @asynccontextmanager
 async def open_entered(
-    folder: Path, bots: Sequence[str], wishes: Wishes, watcher: Watcher
+    folder: Path, bots: Sequence[str], requested: RequestedSettings, watcher: Watcher
 ) -> AsyncIterator[Ladder]:
     """The ladder with `bots` entered, and the right to play it."""
     with ExitStack() as held:
-        # The lobby closes before play, so that a kill leaves none of its copies behind.
-        with open_lobby(folder, wishes) as lobby:
-            if existing := lobby.existing:
+        # The staging closes before play, so that a kill leaves none of its copies behind.
+        with open_staging(folder, requested) as staging:
+            if existing := staging.existing:
                 held.enter_context(existing.playing())
-            candidates = _field(lobby, lobby.candidates(bots), trusts_all=wishes.trust and not bots)
+            candidates = _field(
+                staging, staging.candidates(bots), trusts_all=requested.trust and not bots
+            )
             for candidate in candidates:
-                await lobby.build(candidate, watcher.building)
-            ladder = lobby.ladder()
+                await staging.build(candidate, watcher.building)
+            ladder = staging.ladder()
             if not existing:
                 held.enter_context(ladder.playing())
             roster.save(ladder, candidates, enter=True)
         yield held.enter_context(Ladder.open(folder))
 
 
-def _field(lobby: Lobby, named: list[Candidate], trusts_all: bool = False) -> list[Candidate]:
+def _field(staging: Staging, named: list[Candidate], trusts_all: bool = False) -> list[Candidate]:
     """The bots to enter: those named, and bundled ones if the ladder would have too few."""
-    game, sides = lobby.settings.game, lobby.settings.sides
-    known = roster.bots(lobby.existing) if lobby.existing else []
+    game, sides = staging.settings.game, staging.settings.sides
+    known = roster.bots(staging.existing) if staging.existing else []
     active = [bot for bot in known if bot.status is Status.ACTIVE]
     if trusts_all:
-        named = [lobby.known(bot) for bot in active]
+        named = [staging.known(bot) for bot in active]
     if not named and all(bot.status is Status.UNENTERED for bot in known):
-        named = [lobby.bundled(name) for name in game.quick_bots]
+        named = [staging.bundled(name) for name in game.quick_bots]
     names = {candidate.name.casefold() for candidate in named} | {
         bot.name.casefold() for bot in active
     }
     if len(names) < sides and game.reference_bot not in names:
-        named = [*named, lobby.bundled(game.reference_bot)]
+        named = [*named, staging.bundled(game.reference_bot)]
         names.add(game.reference_bot)
     if len(names) < sides:
         raise Refused(
-            f"A game of {lobby.settings.title} needs {sides} different bots, and there "
+            f"A game of {staging.settings.title} needs {sides} different bots, and there "
             f"{'is' if len(names) == 1 else 'are'} only {len(names)}: {', '.join(sorted(names))}. "
             "Name more."
         )

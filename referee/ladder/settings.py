@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from referee.bots.limits import MIB, Limits, read_size, show_size
+from referee.bots.run.limits import Limits
 from referee.errors import Refused
 from referee.games import DEFAULT_GAME, Game, load_game
 from referee.games.options import read_rules, title
+from referee.sizes import MIB, read_size, show_size
 
 DEFAULT_GAMES = 400
 _MOST_GAMES = 10**8
@@ -60,7 +61,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Wishes:
+class RequestedSettings:
     """The settings that a command asked for. Whatever is unset is the ladder's, or the default."""
 
     game: str | None = None

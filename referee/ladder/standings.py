@@ -9,7 +9,7 @@ from facedown.v1.record_pb2 import KIND_LADDER
 from ratings import Bound, Deals, Meeting
 from referee.ladder import results, roster, tally, withdrawal
 from referee.ladder.roster import Source, Status
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.tally import Sum, Topic
 
 

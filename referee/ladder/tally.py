@@ -8,7 +8,7 @@ from facedown.v1.record_pb2 import Record
 from referee.arena.faults import fault_name
 from referee.games import Figure, Game, State
 from referee.ladder import results
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 
 
 class Topic(StrEnum):

@@ -1,6 +1,6 @@
 """Which sandbox a bot gets. There is no silent fall back to none."""
 
-from referee.bots.sandbox import Sandbox, best_sandbox
+from referee.bots.run.sandbox import Sandbox, best_sandbox
 from referee.errors import Refused
 from referee.ladder.roster import Source
 

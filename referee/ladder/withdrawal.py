@@ -4,7 +4,7 @@ from collections import Counter
 
 from facedown.v1.record_pb2 import KIND_LADDER
 from referee.ladder.results import FORFEIT
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.tally import Topic, stored_sums
 
 _FORFEITS_TO_WITHDRAW = 10

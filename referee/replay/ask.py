@@ -6,15 +6,15 @@ from itertools import islice
 from pathlib import Path
 
 from facedown.v1.record_pb2 import Record
-from referee.arena.client import Client
+from referee.arena.conversation import Conversation
 from referee.arena.faults import BotFault, fault_name, illegal_move
+from referee.arena.resources import ArenaResources, open_resources
 from referee.arena.turns import Turns
-from referee.arena.venue import Venue, open_venue
-from referee.bots.program import Program
+from referee.bots.run.program import Program
 from referee.errors import Refused
 from referee.games import Game, State, load_game
-from referee.ladder.lobby import open_lobby
-from referee.ladder.settings import Wishes
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.staging import open_staging
 from referee.ladder.watcher import Watcher
 from referee.replay import fold
 from referee.replay.games import turn_at
@@ -54,11 +54,11 @@ async def ask(
     """
     check_seat(record, seat)
     game = load_game(record.game)
-    with open_lobby(folder, Wishes(trust=trust), checks_names=False) as lobby:
-        lobby.settings = replace(lobby.settings, game_name=record.game, rules=record.rules)
-        candidate = lobby.candidate(bot)
-        program = await lobby.build(candidate, watcher.building)
-        turns, limits = list(fold.turns(record)), lobby.settings.limits
+    with open_staging(folder, RequestedSettings(trust=trust), checks_names=False) as staging:
+        staging.settings = replace(staging.settings, game_name=record.game, rules=record.rules)
+        candidate = staging.candidate(bot)
+        program = await staging.build(candidate, watcher.building)
+        turns, limits = list(fold.turns(record)), staging.settings.limits
         if step is None:
             held = [
                 each
@@ -71,9 +71,9 @@ async def ask(
             turns = [turn for turn in turns if turn.number <= step]
 
         replies: list[Reply] = []
-        async with open_venue(game, limits, debugging=step is not None) as venue:
+        async with open_resources(game, limits, debugging=step is not None) as resources:
             for each in seats:
-                interview = _Interview(venue, game, record, program, each, watcher)
+                interview = _Interview(resources, game, record, program, each, watcher)
                 replies += await interview.ask(
                     [turn for turn in turns if turn.seat == each], candidate.name
                 )
@@ -84,7 +84,7 @@ async def ask(
 class _Interview:
     """One seat's turns, put to a process that is replaced if it faults."""
 
-    venue: Venue
+    resources: ArenaResources
     game: Game
     record: Record
     program: Program
@@ -92,36 +92,36 @@ class _Interview:
     watcher: Watcher
 
     async def ask(self, turns: Sequence[fold.RecordedTurn], name: str) -> list[Reply]:
-        replies, client, sent = [], None, 0
+        replies, conversation, sent = [], None, 0
         state = fold.start(self.record).state
         steps = enumerate(self.record.steps, start=1)
         for turn in turns:
             try:
-                client = client or await Client[int].start(
-                    self.venue, self.program, self.seat, self.watcher.bot_output
+                conversation = conversation or await Conversation[int].start(
+                    self.resources, self.program, self.seat, self.watcher.bot_output
                 )
             except BotFault as fault:
                 raise Refused(f"{name} failed to start: it {fault}") from None
             for number, step in islice(steps, turn.number - 1 - sent):
                 fold.advance(state, self.record, number, step)
-                if state.hand_ended and client.hello.observes:
-                    client.show_last_view(0, state.view(self.seat))
+                if state.hand_ended and conversation.hello.observes:
+                    conversation.show_last_view(0, state.view(self.seat))
             sent = turn.number - 1
 
-            client.ask(Turns([0], [turn.view], [turn.seed]))
+            conversation.ask(Turns([0], [turn.view], [turn.seed]))
             try:
-                _, moves, notes, failures = await client.answers()
+                _, moves, notes, failures = await conversation.answers()
             except BotFault as fault:
-                await client.close()
-                client = None
+                await conversation.close()
+                conversation = None
                 replies.append(self._reply(turn, None, fault))
             else:
                 wrong = failures.get(0) or self._refusal(state, moves[0])
                 replies.append(
                     self._reply(turn, moves[0] if moves else None, wrong, notes.get(0, ""))
                 )
-        if client:
-            await client.finish()
+        if conversation:
+            await conversation.finish()
         return replies
 
     def _refusal(self, state: State, move: bytes) -> BotFault | None:

@@ -7,9 +7,9 @@ from typing import TextIO
 
 from facedown.v1.record_pb2 import Record
 from referee.errors import Refused
+from referee.escaping import for_spreadsheet
 from referee.games import load_game
 from referee.games.notation import Notation
-from referee.inert import for_spreadsheet
 from referee.replay import fold, jsonl
 from referee.replay.summary import summary
 

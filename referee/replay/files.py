@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from facedown.v1.record_pb2 import Record
-from referee.bots.limits import MIB, show_size
 from referee.errors import Refused
 from referee.games import Illegal, game_names, load_game
 from referee.games.notation import Notation
 from referee.replay import jsonl
+from referee.sizes import MIB, show_size
 
 LARGEST_GAME = 64 * MIB
 

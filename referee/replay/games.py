@@ -11,7 +11,7 @@ from referee.arena.deal import ROTATIONS
 from referee.errors import Refused
 from referee.games import load_game
 from referee.ladder.records import find_deal
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.replay import fold
 from referee.replay.files import read_games
 from referee.replay.verify import check_record

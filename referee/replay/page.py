@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined, Template
 
 from facedown.v1.record_pb2 import Record
+from referee.escaping import for_terminal
 from referee.games import load_game
 from referee.games.options import title
-from referee.inert import for_terminal
 from referee.replay import fold
-from referee.replay.packing import packed, schema
+from referee.replay.page_views import packed, schema
 from referee.replay.story import check_seat, forfeit_message
 from referee.replay.summary import result_text, side_names
 

@@ -13,7 +13,7 @@ from referee.errors import Refused
 from referee.games import NOBODY, Illegal, State
 from referee.ladder import results
 from referee.ladder.records import unpack
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.tally import Tally, Topic, stored_sums
 from referee.replay import fold
 from referee.replay.files import read_games

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Self, TextIO
 
-from referee.inert import for_spreadsheet
+from referee.escaping import for_spreadsheet
 from referee.ladder.standings import Standing, Standings
 
 # An interval may be enormous, and would squeeze all the others into a point.

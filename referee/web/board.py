@@ -10,13 +10,13 @@ from pathlib import Path
 
 import trio
 
+from referee.contest.entrants import owner
+from referee.jobs import Child, Parent, open_child
 from referee.ladder import roster
-from referee.ladder.entrants import owner
 from referee.ladder.standings import Standing, Standings, standings
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.replay.wording import standings_json
 from referee.tasks import open_nursery
-from referee.web.child import Child, Parent, open_child
 from referee.web.privacy import public_standings
 from referee.web.rendering import render
 

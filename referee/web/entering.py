@@ -10,23 +10,24 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from referee.bots.limits import show_size
-from referee.bots.manifest import bot_name
-from referee.ladder import roster, uploads
+from referee.bots.source.manifest import bot_name
+from referee.contest import uploads
+from referee.contest.upload_queue import UploadQueue
+from referee.contest.uploads import TooMany, Upload
+from referee.ladder import roster
 from referee.ladder.logs import bot_log
 from referee.ladder.roster import Bot
-from referee.ladder.uploads import TooMany, Upload
-from referee.web.answers import event_stream, zip_download
-from referee.web.desk import Desk
+from referee.sizes import show_size
 from referee.web.privacy import Missing
-from referee.web.visits import Door, Visit
+from referee.web.responses import event_stream, zip_download
+from referee.web.visits import Authenticator, Visit
 
 _STALLED_SECONDS = 30
 
 
 class Entering:
-    def __init__(self, door: Door, desk: Desk) -> None:
-        self._door, self._desk = door, desk
+    def __init__(self, authenticator: Authenticator, queue: UploadQueue) -> None:
+        self._authenticator, self._queue = authenticator, queue
         self._sending: set[str] = set()
 
     def routes(self) -> list[Route]:
@@ -41,14 +42,14 @@ class Entering:
         ]
 
     def sign_in(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             response = JSONResponse({"entrant": visit.signed_in().name})
-            self._door.remember(response, visit.token)
+            self._authenticator.remember(response, visit.token)
         return response
 
     def sign_out(self, request: Request) -> Response:
         response = JSONResponse({})
-        self._door.remember(response, "")
+        self._authenticator.remember(response, "")
         return response
 
     def ready(self, request: Request) -> Response:
@@ -68,32 +69,32 @@ class Entering:
                 upload = await trio.to_thread.run_sync(
                     self._store, request, spool, datetime.now(UTC)
                 )
-            await self._desk.take(upload)
+            await self._queue.take(upload)
         finally:
             self._sending.remove(entrant)
         return JSONResponse({"id": upload.id, "arrived": upload.arrived}, 202)
 
     def follow(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             entrant = visit.signed_in()
             theirs = uploads.uploads(visit.ladder, None if entrant.organises else entrant.name)
         for upload in theirs:
             if str(upload.id) == request.path_params["id"]:
-                return event_stream(self._desk.follow(upload))
+                return event_stream(self._queue.follow(upload))
         raise Missing("You have made no such upload.")
 
     def log(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             return JSONResponse(vars(bot_log(visit.ladder, _own_bot(visit, request).label)))
 
     def source(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             bot = _own_bot(visit, request)
             return zip_download(bot.snapshot(visit.ladder).folder, bot.name)
 
     def _welcome(self, request: Request, size: str | None) -> str:
         """The entrant, if all that is known before the body allows the upload."""
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             entrant = visit.signed_in().name
             uploads.check_welcome(visit.ladder, entrant, datetime.now(UTC))
         if size and size.isdecimal():
@@ -104,7 +105,7 @@ class Entering:
         return entrant
 
     def _check_size(self, size: float) -> None:
-        if size > (most := self._door.largest_upload):
+        if size > (most := self._authenticator.largest_upload):
             raise HTTPException(
                 413, f"An upload may be {show_size(most)} at most. Leave out what a build makes."
             )
@@ -122,7 +123,7 @@ class Entering:
     def _store(self, request: Request, spool: IO[bytes], arrived: datetime) -> Upload:
         file, name = request.query_params["file"], request.query_params.get("name", "").strip()
         spool.seek(0)
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             entrant = visit.signed_in().name
             return uploads.receive(visit.ladder, entrant, file, name, spool.read(), arrived)
 

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.web.address import Address
-from referee.web.answers import refuse
+from referee.web.responses import refuse
 
 _HEADERS = {
     "Content-Security-Policy": (

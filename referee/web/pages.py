@@ -8,23 +8,25 @@ from itertools import islice
 from typing import Any
 
 from facedown.v1.record_pb2 import Record
-from referee.bots.limits import MIB, Limits
-from referee.bots.starter import KIT_NAME, STRATEGY_FILES
+from referee.bots.run.limits import Limits
+from referee.bots.source.starter import KIT_NAME, STRATEGY_FILES
+from referee.contest import uploads
+from referee.contest.deadline import deadline, stamp
+from referee.contest.entrants import Entrant, entrants, owner
+from referee.escaping import for_terminal
 from referee.games.options import options, show_rules
-from referee.inert import for_terminal
-from referee.ladder import roster, uploads
-from referee.ladder.deadline import deadline, stamp
-from referee.ladder.entrants import Entrant, entrants, owner
+from referee.ladder import roster
 from referee.ladder.logs import bot_log
 from referee.ladder.records import Filter
 from referee.ladder.roster import Bot, Status
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.replay.page import replay_page
 from referee.replay.story import story_json
 from referee.replay.summary import summary
+from referee.sizes import MIB
 from referee.spelling import plain
 from referee.web.board import Board
-from referee.web.privacy import Gallery, Missing
+from referee.web.privacy import Missing, Redactor
 from referee.web.rendering import render
 
 GAMES_A_PAGE = 50
@@ -51,7 +53,7 @@ class Pages:
         self, ladder: Ladder, board: Board, viewer: Entrant | None = None, *, live: bool = True
     ) -> None:
         self._ladder, self._board, self._viewer, self._live = ladder, board, viewer, live
-        self._gallery = Gallery(ladder, viewer)
+        self._redactor = Redactor(ladder, viewer)
         self._entered = [bot for bot in roster.bots(ladder) if bot.status is not Status.UNENTERED]
 
     def bot(self, name: str, games: Sequence[Record], absent: Mapping[str, str] = {}) -> Page:
@@ -86,12 +88,12 @@ class Pages:
 
     def latest_games(self, name: str, most: int = LATEST_GAMES) -> list[Record]:
         self._versions(name)
-        return list(islice(self._gallery.search(Filter(name))[1], most))
+        return list(islice(self._redactor.search(Filter(name))[1], most))
 
     def games(self, wanted: Filter, number: int = 1) -> Page:
         problem = self._problem(wanted)
         total, found = (
-            (0, iter(())) if problem else self._gallery.search(wanted, (number - 1) * GAMES_A_PAGE)
+            (0, iter(())) if problem else self._redactor.search(wanted, (number - 1) * GAMES_A_PAGE)
         )
         records = list(islice(found, GAMES_A_PAGE))
         pages = min(math.ceil(total / GAMES_A_PAGE), MOST_PAGES)
@@ -110,10 +112,10 @@ class Pages:
         return self._page("games.html", data, records=records)
 
     def replay(self, game_id: str) -> str:
-        return replay_page(*self._gallery.deal(game_id), home="../games.html")
+        return replay_page(*self._redactor.deal(game_id), home="../games.html")
 
     def game(self, game_id: str) -> dict[str, Any]:
-        return story_json(self._gallery.deal(game_id)[0])
+        return story_json(self._redactor.deal(game_id)[0])
 
     def rules(self) -> Page:
         """How the ladder is played, without the means to enter it."""

@@ -1,19 +1,19 @@
 """What is taken out of a ladder's data before anyone is shown it.
 
 Notes, forfeit messages and a bot's last words are its own text, and are for its owner and the
-organiser. Pages get their records from a Gallery, and their standings through `public_standings`.
+organiser. Pages get their records from a Redactor, and their standings through `public_standings`.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from facedown.v1.record_pb2 import KIND_LADDER, Record
+from referee.contest.entrants import Entrant
 from referee.errors import Refused
 from referee.ladder import roster
-from referee.ladder.entrants import Entrant
 from referee.ladder.records import Filter, Search, find_deal
 from referee.ladder.standings import Standings
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.replay import fold
 
 
@@ -21,7 +21,7 @@ class Missing(Refused):
     """There is no such page. It says no more than that, since the store's refusals name paths."""
 
 
-class Gallery:
+class Redactor:
     """The rated games, as one viewer may see them. The organiser's trials are not among them."""
 
     def __init__(self, ladder: Ladder, viewer: Entrant | None) -> None:

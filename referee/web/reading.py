@@ -13,17 +13,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from referee.bots.starter import KIT_NAME, STRATEGY_FILES, write_starter
+from referee.bots.source.starter import KIT_NAME, STRATEGY_FILES, write_starter
+from referee.contest import uploads
 from referee.errors import Refused
-from referee.ladder import uploads
 from referee.ladder.records import Filter
 from referee.ladder.results import Result
-from referee.web.answers import QUIET_SECONDS, event_stream, zip_download
 from referee.web.board import LiveBoard
 from referee.web.pages import MOST_PAGES, Page, Pages
 from referee.web.privacy import Missing
 from referee.web.rendering import static_files
-from referee.web.visits import Door, Visit
+from referee.web.responses import QUIET_SECONDS, event_stream, zip_download
+from referee.web.visits import Authenticator, Visit
 
 _OFF = ("no", "off", "false", "0")
 _REFRESHES_A_SECOND = 20
@@ -33,8 +33,8 @@ _REFRESHES_A_SECOND = 20
 class Reading:
     """Starlette gives a thread to each route that is not async."""
 
-    def __init__(self, door: Door, live: LiveBoard) -> None:
-        self._door, self._live = door, live
+    def __init__(self, authenticator: Authenticator, live: LiveBoard) -> None:
+        self._authenticator, self._live = authenticator, live
         self._turn = trio.Lock()
 
     def routes(self) -> list[Route]:
@@ -85,7 +85,7 @@ class Reading:
         return Response(static_files()[name], media_type=mimetypes.guess_type(name)[0])
 
     def bot(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             pages, name = self._pages(visit), request.path_params["name"]
             # An open page refreshes only what costs no search.
             latest = [] if "refresh" in request.query_params else pages.latest_games(name)
@@ -102,31 +102,31 @@ class Reading:
         bot, rival = (query.get(key, "").strip() or None for key in ("bot", "rival"))
         forfeit, swept = (query.get(key, "no").lower() not in _OFF for key in ("forfeit", "swept"))
         wanted = Filter(bot, rival, result, forfeit, swept)
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             return _answer(request, self._pages(visit).games(wanted, int(number)))
 
     def replay(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             page = self._pages(visit).replay(request.path_params["id"])
         # The viewer states a stricter policy of its own, which allows its inline scripts by hash.
         return HTMLResponse(page, headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 
     def game(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             return JSONResponse(self._pages(visit).game(request.path_params["id"]))
 
     def enter(self, request: Request) -> Response:
-        with self._door.visit(request) as visit:
+        with self._authenticator.visit(request) as visit:
             closed = uploads.why_closed(visit.ladder, datetime.now(UTC))
             page = self._pages(visit).enter(
-                self._door.address.url, self._door.largest_upload, closed
+                self._authenticator.address.url, self._authenticator.largest_upload, closed
             )
         return _answer(request, page)
 
     def kit(self, request: Request) -> Response:
         if (language := request.path_params["language"]) not in STRATEGY_FILES:
             raise Missing(f"There are kits for {', '.join(STRATEGY_FILES)}.")
-        with self._door.visit(request) as visit, tempfile.TemporaryDirectory() as scratch:
+        with self._authenticator.visit(request) as visit, tempfile.TemporaryDirectory() as scratch:
             write_starter(kit := Path(scratch, KIT_NAME), language, visit.ladder.settings.game)
             for link in filter(Path.is_symlink, [*kit.iterdir()]):
                 link.unlink()  # Windows would unzip it as a text file, which breaks the build.

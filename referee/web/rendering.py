@@ -7,11 +7,11 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from referee.bots.limits import show_size
+from referee.contest.deadline import show_time
 from referee.durations import show_seconds
-from referee.ladder.deadline import show_time
 from referee.replay import summary, wording
 from referee.replay.page import VIEWER
+from referee.sizes import show_size
 from referee.web import drawing
 
 _HERE = Path(__file__).parent

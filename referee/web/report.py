@@ -10,7 +10,7 @@ from pathlib import Path
 
 from facedown.v1.record_pb2 import Record
 from referee.errors import Refused
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.web.board import Board, make_board
 from referee.web.pages import LATEST_GAMES, Page, Pages
 from referee.web.rendering import static_files

@@ -13,19 +13,19 @@ from typing import NamedTuple
 
 import trio
 
-from referee.bots.limits import MIB, show_size
+from referee.contest.deadline import deadline, read_deadline, set_deadline, show_time
+from referee.contest.entrants import ORGANISER, invite
+from referee.contest.uploads import why_closed
 from referee.errors import Refused
-from referee.ladder.deadline import deadline, read_deadline, set_deadline, show_time
-from referee.ladder.entrants import ORGANISER, invite
+from referee.jobs import Child, open_child
+from referee.ladder.play.pool import LocalPool, WorkerPool
 from referee.ladder.round_robin import RoundRobin, open_entered
-from referee.ladder.settings import Wishes
-from referee.ladder.store import Ladder
-from referee.ladder.uploads import why_closed
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.watcher import Watcher
-from referee.ladder.workers import Crew, LocalCrew
+from referee.sizes import MIB, show_size
 from referee.tasks import open_nursery
 from referee.web.address import Address, sign_in_link
-from referee.web.child import Child, open_child
 from referee.web.site import run_site
 
 LARGEST_UPLOAD = 32 * MIB
@@ -42,12 +42,12 @@ class Opening(NamedTuple):
 async def serve(
     folder: Path,
     bots: Sequence[str] = (),
-    wishes: Wishes = Wishes(),
+    requested: RequestedSettings = RequestedSettings(),
     address: Address = Address(),
     *,
     closes: str | None = None,
     largest_upload: int = LARGEST_UPLOAD,
-    crew: Crew | None = None,
+    pool: WorkerPool | None = None,
     watcher: Watcher = Watcher(),
     announce: Callable[[Opening], None] = lambda opening: None,
 ) -> None:
@@ -58,12 +58,12 @@ async def serve(
     address, listener = address.listen()
     async with AsyncExitStack() as held:
         held.enter_context(listener)
-        ladder = await held.enter_async_context(open_entered(folder, bots, wishes, watcher))
+        ladder = await held.enter_async_context(open_entered(folder, bots, requested, watcher))
         if closes is not None:
             set_deadline(ladder, new_deadline)
         _, token = invite(ladder, ORGANISER, organises=True)
 
-        games = RoundRobin(ladder, watcher, crew or LocalCrew(), for_ever=True)
+        games = RoundRobin(ladder, watcher, pool or LocalPool(), for_ever=True)
         async with open_child("serves the site", run_site, folder, address, largest_upload) as site:
             send_handle(site.link, listener.fileno(), 0)
             listener.close()

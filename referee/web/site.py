@@ -18,17 +18,17 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 
 from referee.children import allow_many_open_files
+from referee.contest.upload_queue import UploadQueue
 from referee.errors import Refused
+from referee.jobs import Parent
 from referee.tasks import open_nursery
 from referee.web.address import Address
-from referee.web.answers import refuse
 from referee.web.board import open_board
-from referee.web.child import Parent
-from referee.web.desk import Desk
 from referee.web.entering import Entering
 from referee.web.guard import Guard
 from referee.web.reading import Reading
-from referee.web.visits import Door
+from referee.web.responses import refuse
+from referee.web.visits import Authenticator
 
 
 async def run_site(parent: Parent, folder: Path, address: Address, largest_upload: int) -> None:
@@ -37,10 +37,16 @@ async def run_site(parent: Parent, folder: Path, address: Address, largest_uploa
     listening = socket.socket(fileno=recv_handle(parent.link))
     allow_many_open_files()
     async with open_board(folder) as live, open_nursery() as nursery:
-        door, desk = Door(folder, address, largest_upload), Desk(folder, nursery)
-        await desk.resume()
+        authenticator, queue = (
+            Authenticator(folder, address, largest_upload),
+            UploadQueue(folder, nursery),
+        )
+        await queue.resume()
         app = Starlette(
-            routes=[*Reading(door, live).routes(), *Entering(door, desk).routes()],
+            routes=[
+                *Reading(authenticator, live).routes(),
+                *Entering(authenticator, queue).routes(),
+            ],
             middleware=[Middleware(Guard, address)],
             exception_handlers={HTTPException: refuse, Refused: refuse},
         )

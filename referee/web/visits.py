@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from referee.ladder.entrants import Entrant, bearer
-from referee.ladder.store import Ladder
+from referee.contest.entrants import Entrant, bearer
+from referee.ladder.store.ladder import Ladder
 from referee.web.address import Address
 
 _COOKIE_SECONDS = 90 * 24 * 3600
@@ -31,7 +31,7 @@ class Visit:
 
 
 @dataclass(frozen=True)
-class Door:
+class Authenticator:
     folder: Path
     address: Address
     largest_upload: int

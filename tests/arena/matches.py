@@ -7,15 +7,15 @@ from itertools import islice
 from facedown.v1.record_pb2 import KIND_LADDER
 from referee.arena.arena import open_arena
 from referee.arena.deal import turn_seeds
-from referee.arena.entrant import MOST_TABLES
 from referee.arena.faults import fault_name
-from referee.bots.build import build
-from referee.bots.limits import Limits
-from referee.bots.sandbox import best_sandbox
-from referee.bots.sources import fetch
+from referee.arena.running_bot import MOST_TABLES
+from referee.bots.build.building import build
+from referee.bots.run.limits import Limits
+from referee.bots.run.sandbox import best_sandbox
+from referee.bots.source.fetching import fetch
 from referee.games import load_game
 from referee.games.options import read_rules
-from referee.ladder.schedule import make_deal
+from referee.ladder.play.schedule import make_deal
 
 EUCHRE = load_game("euchre")
 ONE_HAND = read_rules(EUCHRE, ["max_hands=1", "stick_the_dealer"])

@@ -1,5 +1,5 @@
 from referee.arena import check, trial
-from referee.bots.limits import Limits
+from referee.bots.run.limits import Limits
 from tests.arena.matches import EUCHRE, FIRST_MOVE, ONE_HAND, program, sdk_bot
 
 SHORT = ("--rule", "max_hands=3")

@@ -8,10 +8,10 @@ import time
 import psutil
 import trio
 
-from referee.bots.cores import usable_cores
-from referee.bots.limits import Limits
-from referee.bots.supervisor import open_supervisor
-from referee.bots.usage import census
+from referee.bots.run.cores import usable_cores
+from referee.bots.run.limits import Limits
+from referee.bots.run.supervisor import open_supervisor
+from referee.bots.run.usage import census
 from tests.arena.matches import FIRST_MOVE, play, program, sdk_bot
 
 HONEST = sdk_bot(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.arena.entrant import MOST_TABLES
+from referee.arena.running_bot import MOST_TABLES
 from referee.games.euchre.state import Euchre
 from tests.arena.matches import EUCHRE, FIRST_MOVE, chosen_seed, play, raw_bot, sdk_bot
 

@@ -9,7 +9,7 @@ from facedown.v1.record_pb2 import Record
 from facedown.v1.referee_pb2 import Answers, Failure, Hello, PlayRequest, PlayResponse
 from referee.arena.arena import open_arena
 from referee.arena.guest import Guest
-from referee.bots.limits import Limits
+from referee.bots.run.limits import Limits
 from referee.replay.verify import check_record
 from tests.arena.guests import join
 from tests.arena.matches import BOTS, EUCHRE, ONE_HAND, deal

@@ -14,7 +14,7 @@ from referee.arena.arena import open_arena
 from referee.arena.deal import Deal, turn_seeds
 from referee.arena.guest import Guest
 from referee.arena.stream import Stream
-from referee.bots.limits import Limits
+from referee.bots.run.limits import Limits
 from referee.games import CHANCE, Illegal
 from referee.games.euchre.state import Euchre
 from referee.replay import fold

@@ -14,8 +14,8 @@ from random import Random
 import psutil
 import trio
 
-from referee.bots.limits import MIB
 from referee.games import CHANCE, NOBODY, Luck, load_game
+from referee.sizes import MIB
 from tests.benchmarks.runs import GAMES, copies, ladder, starter
 from tests.clients.kits import TOOLCHAINS, built, conversation, missing_tools
 

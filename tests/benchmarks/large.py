@@ -17,15 +17,15 @@ from facedown.v1.record_pb2 import KIND_LADDER, Duplicate
 from referee.arena.deal import ROTATIONS
 from referee.games.game import RANDOM_BOT
 from referee.ladder import results, roster
-from referee.ladder.lobby import open_lobby
+from referee.ladder.play.messages import PlayedDeal, Report, store_report
+from referee.ladder.play.pool import LocalPool
+from referee.ladder.play.schedule import pairing_ids, round_robin
 from referee.ladder.records import unpack
-from referee.ladder.report import PlayedDeal, Report, store_report
 from referee.ladder.round_robin import play_ladder
-from referee.ladder.schedule import pairing_ids, round_robin
-from referee.ladder.settings import Wishes
-from referee.ladder.store import Ladder
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.staging import open_staging
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.tally import Tally, Topic
-from referee.ladder.workers import LocalCrew
 from referee.replay.verify import check_record
 
 SPREAD = 200
@@ -41,10 +41,10 @@ def make_large_ladder(folder, bots=100, games=1_000_000):
     """Every game that is due is stored, so raise `--games` to have it play."""
     samples, random = _real_deals(), Random(1)
     deals = math.ceil(games / math.comb(bots, 2) / 2)
-    with open_lobby(folder, Wishes(games=2 * deals)) as lobby:
+    with open_staging(folder, RequestedSettings(games=2 * deals)) as staging:
         named = [f"bot{number:03}={RANDOM_BOT}" for number in range(1, bots)]
-        ladder = lobby.ladder()
-        field = lobby.candidates([lobby.settings.game.reference_bot, *named])
+        ladder = staging.ladder()
+        field = staging.candidates([staging.settings.game.reference_bot, *named])
         roster.save(ladder, field, enter=True)
         elos = {bot.label: random.gauss(0, SPREAD) for bot in roster.active(ladder)}
         pairings = round_robin(elos, 2)
@@ -71,7 +71,9 @@ def _real_deals():
         folder, twin = Path(scratch, "ladder"), Path(scratch, "twin.py")
         twin.write_text(TWIN)
         twins = ["random", str(twin)]
-        trio.run(play_ladder, folder, twins, Wishes(seed="large", games=80), LocalCrew(1))
+        trio.run(
+            play_ladder, folder, twins, RequestedSettings(seed="large", games=80), LocalPool(1)
+        )
         with Ladder.open(folder) as ladder:
             for (blob,) in ladder.db.execute("SELECT duplicate FROM records"):
                 records = unpack(blob)

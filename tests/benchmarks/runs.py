@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from referee.bots.build import cache_folder
-from referee.bots.starter import write_starter
+from referee.bots.build.building import cache_folder
+from referee.bots.source.starter import write_starter
 from referee.games import load_game
 from tests.conftest import COMMAND
 

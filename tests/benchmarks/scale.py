@@ -8,8 +8,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from referee.bots.limits import show_size
 from referee.games.game import RANDOM_BOT
+from referee.sizes import show_size
 from tests.benchmarks.runs import (
     FULL_HANDS,
     copies,

@@ -14,7 +14,7 @@ from facedown.v1.record_pb2 import KIND_LADDER
 from ratings import Deals, Meeting, fit
 from referee.arena.deal import turn_seeds
 from referee.games import CHANCE, NOBODY, load_game
-from referee.ladder.schedule import make_deal
+from referee.ladder.play.schedule import make_deal
 
 KEY = hashlib.sha256(b"search").digest()
 BEGINNER, SEARCH = BOTS = ("beginner@1", "search@1")

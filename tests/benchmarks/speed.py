@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 
-from referee.bots.sandbox import best_sandbox
+from referee.bots.run.sandbox import best_sandbox
 from referee.games.game import RANDOM_BOT
 from tests.benchmarks import acpc
 from tests.benchmarks.runs import (

@@ -1,8 +1,8 @@
 import pytest
 
-from referee.bots.limits import MIB, read_size
-from referee.bots.sandbox import Sandbox
+from referee.bots.run.sandbox import Sandbox
 from referee.errors import Refused
+from referee.sizes import MIB, read_size
 from tests.arena.matches import play, sdk_bot
 from tests.sandboxes import need_sandbox
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from referee.bots import surroundings
-from referee.bots.sandbox import Sandbox
-from referee.bots.sources import fetch
+from referee.bots.build import environment
+from referee.bots.run.sandbox import Sandbox
+from referee.bots.source.fetching import fetch
 from referee.games import load_game
 from tests.arena.matches import FIRST_MOVE
 from tests.conftest import COMMAND, need
@@ -190,7 +190,7 @@ def test_a_build_has_the_network_and_its_own_cache_and_no_more(shell, sandbox):
 def test_a_ladder_inside_a_folder_that_bots_may_read_is_left_out(tmp_path):
     for name in ("lib/a", "app/ladder/key", "app/code"):
         (tmp_path / name).mkdir(parents=True)
-    assert surroundings.readable([tmp_path], [tmp_path / "app/ladder"]) == (
+    assert environment.readable([tmp_path], [tmp_path / "app/ladder"]) == (
         tmp_path / "app/code",
         tmp_path / "lib",
     )
@@ -207,7 +207,7 @@ def test_where_landlock_cannot_scope_signals_seccomp_does():
     need_sandbox(Sandbox.LANDLOCK)
     code = """
 import os
-from referee.bots.sandbox import syscalls
+from referee.bots.run.sandbox import syscalls
 syscalls.beside_landlock(os.getpid(), is_build=True, scopes_signals=False).load()
 os.kill(os.getpid(), 0)
 print("itself")

@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from referee.bots import snapshot
-from referee.bots.manifest import Manifest, read_manifest
-from referee.bots.sources import fetch
+from referee.bots.source import snapshot
+from referee.bots.source.fetching import fetch
+from referee.bots.source.manifest import Manifest, read_manifest
 from referee.errors import Refused
 
 FILES = {"bot.py": "import hélper\n", "hélper.py": "", "data/weights.bin": "123"}

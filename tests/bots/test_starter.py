@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from referee.bots.starter import STRATEGY_FILES, write_starter
+from referee.bots.source.starter import STRATEGY_FILES, write_starter
 from referee.games import load_game
 from tests.conftest import Shell
 

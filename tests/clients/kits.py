@@ -11,11 +11,11 @@ from pathlib import Path
 import trio
 
 from facedown.v1.referee_pb2 import Answers, Hello, PlayRequest, PlayResponse, Turns
+from referee.arena.move_codec import MoveCodec
 from referee.arena.stream import LARGEST_FRAME, Stream
-from referee.arena.wire import Wire
-from referee.bots.build import build
-from referee.bots.sandbox import best_sandbox
-from referee.bots.sources import fetch
+from referee.bots.build.building import build
+from referee.bots.run.sandbox import best_sandbox
+from referee.bots.source.fetching import fetch
 
 TOOLCHAINS = {
     "python": (),
@@ -86,7 +86,7 @@ async def conversation(program, game, host=None, credentials=None, **variables):
             try:
                 bot = Conversation(stream, process)
                 bot.hello = (await bot.receive()).hello
-                stream.send(Wire(game).welcome)
+                stream.send(MoveCodec(game).welcome)
                 yield bot
             finally:
                 process.kill()

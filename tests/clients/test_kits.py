@@ -19,10 +19,10 @@ import trio
 
 from facedown.liars_dice import Bid, Move, View
 from facedown.v1.referee_pb2 import LastView
-from referee.bots.sandbox import Sandbox
-from referee.bots.snapshot import take_snapshot
-from referee.bots.starter import write_starter
-from referee.bots.surroundings import network_environment
+from referee.bots.build.environment import network_environment
+from referee.bots.run.sandbox import Sandbox
+from referee.bots.source.snapshot import take_snapshot
+from referee.bots.source.starter import write_starter
 from referee.games import load_game
 from tests.clients.kits import PATIENCE, TOOLCHAINS, built, conversation, missing_tools, start
 from tests.conftest import Shell, need

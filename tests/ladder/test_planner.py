@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from referee.arena.entrant import Cost
-from referee.bots.limits import GIB, MIB
-from referee.ladder.planner import Planner, Station
-from referee.ladder.schedule import Pairing, round_robin
+from referee.arena.running_bot import Cost
+from referee.ladder.play.planner import Planner, WorkerLoad
+from referee.ladder.play.schedule import Pairing, round_robin
+from referee.sizes import GIB, MIB
 
 
 class Simulation:
@@ -16,7 +16,7 @@ class Simulation:
             Pairing(id, bots, deals) for id, bots in enumerate(round_robin(seconds, sides))
         ]
         self.planner = Planner(seats, sides, **options)
-        self.planner.stations = [Station(4 * GIB) for _ in range(workers)]
+        self.planner.stations = [WorkerLoad(4 * GIB) for _ in range(workers)]
         self.planner.schedule(self.pairings)
         self.busy, self.played, self.starts = Counter(), Counter(), 0
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from referee.ladder.store import Ladder
+from referee.ladder.store.ladder import Ladder
 from referee.ladder.withdrawal import withdrawn
 from tests.arena.matches import FIRST_MOVE, sdk_bot
 from tests.conftest import Shell

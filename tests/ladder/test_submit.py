@@ -1,8 +1,8 @@
 import pytest
 
 from referee.ladder import roster
-from referee.ladder.lobby import open_lobby
-from referee.ladder.settings import Wishes
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.staging import open_staging
 from tests.arena.matches import FIRST_MOVE
 from tests.conftest import Shell
 
@@ -70,9 +70,9 @@ def test_a_bot_keeps_its_name_when_it_moves_with_its_ladder(shell):
 
 def test_forty_folders_with_a_bot_py_are_forty_bots(shell):
     scripts = [shell.write(f"student {number}/bot.py", FIRST_MOVE) for number in range(40)]
-    with open_lobby(shell.folder / "ladder", Wishes()) as lobby:
+    with open_staging(shell.folder / "ladder", RequestedSettings()) as staging:
         paths = [str(path if n % 2 else path.parent) for n, path in enumerate(scripts)]
-        roster.save(lobby.ladder(), lobby.candidates(paths), enter=True)
+        roster.save(staging.ladder(), staging.candidates(paths), enter=True)
     assert {bot["name"] for bot in shell.json("standings")["bots"]} == {
         f"student-{number}" for number in range(40)
     }

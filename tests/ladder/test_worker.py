@@ -6,12 +6,12 @@ import pytest
 
 from facedown.v1.record_pb2 import KIND_LADDER
 from referee.arena.arena import open_arena
-from referee.bots.limits import Limits
+from referee.bots.run.limits import Limits
 from referee.games.options import read_rules
-from referee.ladder.report import Batch
-from referee.ladder.schedule import make_deal, round_robin
+from referee.ladder.play.messages import Batch
+from referee.ladder.play.schedule import make_deal, round_robin
+from referee.ladder.play.worker import Worker
 from referee.ladder.tally import Topic
-from referee.ladder.worker import Worker
 from tests.arena.matches import EUCHRE, FIRST_MOVE, program, sdk_bot
 
 SHOWS_ITS_CORES = """

@@ -11,9 +11,9 @@ from subprocess import Popen
 import httpx
 import psutil
 
-from referee.bots.sandbox import Sandbox, best_sandbox
-from referee.ladder import entrants
-from referee.ladder.store import Ladder
+from referee.bots.run.sandbox import Sandbox, best_sandbox
+from referee.contest import entrants
+from referee.ladder.store.ladder import Ladder
 from tests.conftest import Shell, need
 
 PLAIN = "import facedown\nfacedown.run(lambda view: view.legal_moves[0])\n"
@@ -55,7 +55,7 @@ class Contest:
     def site(self):
         """The process that serves the pages."""
         family = psutil.Process(self.process.pid).children()
-        return next(process for process in family if "referee.web.child" in process.cmdline())
+        return next(process for process in family if "referee.jobs" in process.cmdline())
 
     def ladder(self):
         return Ladder.open(self.shell.folder / "ladder")

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from referee.ladder import roster, uploads
-from referee.ladder.store import Ladder
+from referee.contest import uploads
+from referee.ladder import roster
+from referee.ladder.store.ladder import Ladder
 from tests.conftest import Shell
 from tests.web.contest import BROKEN, OTHER, PLAIN, QUICK, serving
 

@@ -6,12 +6,12 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
+from referee.contest.entrants import Entrant
 from referee.ladder import roster
-from referee.ladder.entrants import Entrant
-from referee.ladder.lobby import open_lobby
 from referee.ladder.records import Filter, Search
-from referee.ladder.settings import Wishes
-from referee.web.privacy import Gallery
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.staging import open_staging
+from referee.web.privacy import Redactor
 from tests.conftest import Shell
 from tests.web.contest import QUICK, serving, until
 
@@ -38,11 +38,11 @@ EVERY_TEXT = set().union(*TEXTS.values())
 def contest(tmp_path_factory):
     """Bots that no check would pass, entered as their entrants' uploads."""
     shell = Shell(tmp_path_factory.mktemp("contest"))
-    wishes = Wishes("liars-dice", seed="privacy", move_time=10)
-    with open_lobby(shell.folder / "ladder", wishes) as lobby:
+    requested = RequestedSettings("liars-dice", seed="privacy", move_time=10)
+    with open_staging(shell.folder / "ladder", requested) as staging:
         files = {name: shell.write(f"{name}.py", text.format(name)) for name, text in BOTS.items()}
-        uploads = [lobby.uploaded(files[name], name, "") for name in files]
-        roster.save(lobby.ladder(), uploads, enter=True)
+        uploads = [staging.uploaded(files[name], name, "") for name in files]
+        roster.save(staging.ladder(), uploads, enter=True)
     with serving(shell, *QUICK, "--games", 20) as contest:
         contest.played("ada", 20)
         until(lambda: contest.standings()["cy"]["withdrawn"])
@@ -77,7 +77,7 @@ def test_the_organiser_sees_all_but_the_key_and_the_seeds(contest):
     game_id = contest.get("games.json").json()["games"][0]["id"]
     with contest.ladder() as ladder:
         secrets = [ladder.settings.key, *(game.bot_seed for game in Search(ladder).games("id"))]
-        record, deal = Gallery(ladder, Entrant("organiser", organises=True)).deal(game_id)
+        record, deal = Redactor(ladder, Entrant("organiser", organises=True)).deal(game_id)
     assert not any(game.bot_seed for game in [record, *deal])
     assert not any(secret.hex() in site for secret in secrets)
 

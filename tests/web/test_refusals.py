@@ -8,7 +8,7 @@ import zipfile
 import h2.connection
 import pytest
 
-from referee.ladder import uploads
+from referee.contest import uploads
 from tests.conftest import Shell
 from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
 

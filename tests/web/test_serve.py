@@ -13,7 +13,7 @@ import psutil
 import pytest
 import trustme
 
-from referee.ladder import uploads
+from referee.contest import uploads
 from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
 
 

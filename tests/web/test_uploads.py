@@ -4,12 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from referee.bots.sandbox import Sandbox, best_sandbox
+from referee.bots.run.sandbox import Sandbox, best_sandbox
+from referee.contest import entrants, uploads
+from referee.contest.deadline import deadline, set_deadline
 from referee.errors import Refused
-from referee.ladder import entrants, uploads
-from referee.ladder.deadline import deadline, set_deadline
-from referee.ladder.settings import Wishes
-from referee.ladder.store import Ladder
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.store.ladder import Ladder
 from tests.conftest import need
 
 NOON = datetime(2030, 6, 1, 12, tzinfo=UTC)
@@ -18,7 +18,7 @@ NOON = datetime(2030, 6, 1, 12, tzinfo=UTC)
 @pytest.fixture
 def ladder(tmp_path):
     need(best_sandbox() is not Sandbox.NONE, "a sandbox")
-    with Ladder.create(tmp_path, Wishes().for_new_ladder()) as ladder:
+    with Ladder.create(tmp_path, RequestedSettings().for_new_ladder()) as ladder:
         yield ladder
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
+from facedown.answer_buffer import AnswerBuffer
 from facedown.messages import Messages
-from facedown.sheet import Sheet
 from facedown.v1.referee_pb2 import Hello, PlayRequest, PlayResponse, Turns
 
 _METHOD = "/facedown.v1.RefereeService/Play"
@@ -45,7 +45,7 @@ class Connection:
             sys.exit(f"A bot is started by the referee. Try: facedown check {sys.argv[0]}")
         token = token or os.environ.get("FACEDOWN_TOKEN", "")
         self._hello = Hello(token=token, tables=tables, observes=observes)
-        self._sheets: SimpleQueue[Sheet | None] = SimpleQueue()
+        self._sheets: SimpleQueue[AnswerBuffer | None] = SimpleQueue()
         self._promptness = _UNTIMED_PROMPTNESS
 
     def frames(self) -> Iterator[PlayResponse]:
@@ -71,14 +71,14 @@ class Connection:
                 yield from frames
             self._sheets.put(None)
 
-    def open_sheet(self, turns: Turns) -> Sheet:
+    def open_sheet(self, turns: Turns) -> AnswerBuffer:
         self._promptness = turns.move_time * _PROMPT_SHARE or self._promptness
-        self._sheets.put(sheet := Sheet(turns))
+        self._sheets.put(sheet := AnswerBuffer(turns))
         return sheet
 
     def _requests(self) -> Iterator[PlayRequest]:
         yield PlayRequest(hello=self._hello)
-        sheet: Sheet | None = Sheet(Turns())
+        sheet: AnswerBuffer | None = AnswerBuffer(Turns())
         while sheet:
             while answers := sheet.unsent():
                 yield PlayRequest(answers=answers)

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x66\x61\x63\x65\x64own/v1/referee.proto\x12\x0b\x66\x61\x63\x65\x64own.v1\"d\n\x0bPlayRequest\x12#\n\x05hello\x18\x01 \x01(\x0b\x32\x12.facedown.v1.HelloH\x00\x12\'\n\x07\x61nswers\x18\x02 \x01(\x0b\x32\x14.facedown.v1.AnswersH\x00\x42\x07\n\x05\x66rame\"\x9a\x01\n\x0cPlayResponse\x12%\n\x07welcome\x18\x01 \x01(\x0b\x32\x14.facedown.v1.Welcome\x12)\n\nlast_views\x18\x02 \x03(\x0b\x32\x15.facedown.v1.LastView\x12\x15\n\rclosed_tables\x18\x03 \x03(\x04\x12!\n\x05turns\x18\x04 \x01(\x0b\x32\x12.facedown.v1.Turns\"8\n\x05Hello\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06tables\x18\x02 \x01(\r\x12\x10\n\x08observes\x18\x03 \x01(\x08\"R\n\x07Welcome\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\tview_type\x18\x02 \x01(\t\x12\x11\n\tmove_type\x18\x03 \x01(\t\x12\x13\n\x0b\x64\x65scriptors\x18\x04 \x03(\x0c\"]\n\x05Turns\x12\x10\n\x08turn_ids\x18\x01 \x03(\x04\x12\x11\n\ttable_ids\x18\x02 \x03(\x04\x12\r\n\x05views\x18\x03 \x03(\x0c\x12\r\n\x05seeds\x18\x04 \x03(\x06\x12\x11\n\tmove_time\x18\x05 \x01(\x01\"\x85\x02\n\x07\x41nswers\x12\x10\n\x08turn_ids\x18\x01 \x03(\x04\x12\r\n\x05moves\x18\x02 \x03(\x0c\x12\x34\n\x08\x66\x61ilures\x18\x03 \x03(\x0b\x32\".facedown.v1.Answers.FailuresEntry\x12.\n\x05notes\x18\x04 \x03(\x0b\x32\x1f.facedown.v1.Answers.NotesEntry\x1a\x45\n\rFailuresEntry\x12\x0b\n\x03key\x18\x01 \x01(\x04\x12#\n\x05value\x18\x02 \x01(\x0b\x32\x14.facedown.v1.Failure:\x02\x38\x01\x1a,\n\nNotesEntry\x12\x0b\n\x03key\x18\x01 \x01(\x04\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"1\n\x07\x46\x61ilure\x12\x0f\n\x07message\x18\x01 \x01(\t\x12\x15\n\rout_of_memory\x18\x02 \x01(\x08\"*\n\x08LastView\x12\x10\n\x08table_id\x18\x01 \x01(\x04\x12\x0c\n\x04view\x18\x02 \x01(\x0c\x32Q\n\x0eRefereeService\x12?\n\x04Play\x12\x18.facedown.v1.PlayRequest\x1a\x19.facedown.v1.PlayResponse(\x01\x30\x01\x42\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x66\x61\x63\x65\x64own/v1/referee.proto\x12\x0b\x66\x61\x63\x65\x64own.v1\"d\n\x0bPlayRequest\x12#\n\x05hello\x18\x01 \x01(\x0b\x32\x12.facedown.v1.HelloH\x00\x12\'\n\x07\x61nswers\x18\x02 \x01(\x0b\x32\x14.facedown.v1.AnswersH\x00\x42\x07\n\x05\x66rame\"\x9a\x01\n\x0cPlayResponse\x12%\n\x07welcome\x18\x01 \x01(\x0b\x32\x14.facedown.v1.Welcome\x12)\n\nlast_views\x18\x02 \x03(\x0b\x32\x15.facedown.v1.LastView\x12\x15\n\rclosed_tables\x18\x03 \x03(\x04\x12!\n\x05turns\x18\x04 \x01(\x0b\x32\x12.facedown.v1.Turns\"8\n\x05Hello\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06tables\x18\x02 \x01(\r\x12\x10\n\x08observes\x18\x03 \x01(\x08\"R\n\x07Welcome\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\tview_type\x18\x02 \x01(\t\x12\x11\n\tmove_type\x18\x03 \x01(\t\x12\x13\n\x0b\x64\x65scriptors\x18\x04 \x03(\x0c\"p\n\x05Turns\x12\x10\n\x08turn_ids\x18\x01 \x03(\x04\x12\x11\n\ttable_ids\x18\x02 \x03(\x04\x12\r\n\x05views\x18\x03 \x03(\x0c\x12\r\n\x05seeds\x18\x04 \x03(\x06\x12\x11\n\tmove_time\x18\x05 \x01(\x01\x12\x11\n\ttime_left\x18\x06 \x03(\x01\"\xe9\x02\n\x07\x41nswers\x12\x10\n\x08turn_ids\x18\x01 \x03(\x04\x12\r\n\x05moves\x18\x02 \x03(\x0c\x12\x34\n\x08\x66\x61ilures\x18\x03 \x03(\x0b\x32\".facedown.v1.Answers.FailuresEntry\x12.\n\x05notes\x18\x04 \x03(\x0b\x32\x1f.facedown.v1.Answers.NotesEntry\x12\x32\n\x07seconds\x18\x05 \x03(\x0b\x32!.facedown.v1.Answers.SecondsEntry\x1a\x45\n\rFailuresEntry\x12\x0b\n\x03key\x18\x01 \x01(\x04\x12#\n\x05value\x18\x02 \x01(\x0b\x32\x14.facedown.v1.Failure:\x02\x38\x01\x1a,\n\nNotesEntry\x12\x0b\n\x03key\x18\x01 \x01(\x04\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a.\n\x0cSecondsEntry\x12\x0b\n\x03key\x18\x01 \x01(\x04\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"1\n\x07\x46\x61ilure\x12\x0f\n\x07message\x18\x01 \x01(\t\x12\x15\n\rout_of_memory\x18\x02 \x01(\x08\"*\n\x08LastView\x12\x10\n\x08table_id\x18\x01 \x01(\x04\x12\x0c\n\x04view\x18\x02 \x01(\x0c\x32Q\n\x0eRefereeService\x12?\n\x04Play\x12\x18.facedown.v1.PlayRequest\x1a\x19.facedown.v1.PlayResponse(\x01\x30\x01\x42\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,6 +36,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ANSWERS_FAILURESENTRY']._serialized_options = b'8\001'
   _globals['_ANSWERS_NOTESENTRY']._loaded_options = None
   _globals['_ANSWERS_NOTESENTRY']._serialized_options = b'8\001'
+  _globals['_ANSWERS_SECONDSENTRY']._loaded_options = None
+  _globals['_ANSWERS_SECONDSENTRY']._serialized_options = b'8\001'
   _globals['_PLAYREQUEST']._serialized_start=42
   _globals['_PLAYREQUEST']._serialized_end=142
   _globals['_PLAYRESPONSE']._serialized_start=145
@@ -45,17 +47,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WELCOME']._serialized_start=359
   _globals['_WELCOME']._serialized_end=441
   _globals['_TURNS']._serialized_start=443
-  _globals['_TURNS']._serialized_end=536
-  _globals['_ANSWERS']._serialized_start=539
-  _globals['_ANSWERS']._serialized_end=800
-  _globals['_ANSWERS_FAILURESENTRY']._serialized_start=685
-  _globals['_ANSWERS_FAILURESENTRY']._serialized_end=754
-  _globals['_ANSWERS_NOTESENTRY']._serialized_start=756
-  _globals['_ANSWERS_NOTESENTRY']._serialized_end=800
-  _globals['_FAILURE']._serialized_start=802
-  _globals['_FAILURE']._serialized_end=851
-  _globals['_LASTVIEW']._serialized_start=853
-  _globals['_LASTVIEW']._serialized_end=895
-  _globals['_REFEREESERVICE']._serialized_start=897
-  _globals['_REFEREESERVICE']._serialized_end=978
+  _globals['_TURNS']._serialized_end=555
+  _globals['_ANSWERS']._serialized_start=558
+  _globals['_ANSWERS']._serialized_end=919
+  _globals['_ANSWERS_FAILURESENTRY']._serialized_start=756
+  _globals['_ANSWERS_FAILURESENTRY']._serialized_end=825
+  _globals['_ANSWERS_NOTESENTRY']._serialized_start=827
+  _globals['_ANSWERS_NOTESENTRY']._serialized_end=871
+  _globals['_ANSWERS_SECONDSENTRY']._serialized_start=873
+  _globals['_ANSWERS_SECONDSENTRY']._serialized_end=919
+  _globals['_FAILURE']._serialized_start=921
+  _globals['_FAILURE']._serialized_end=970
+  _globals['_LASTVIEW']._serialized_start=972
+  _globals['_LASTVIEW']._serialized_end=1014
+  _globals['_REFEREESERVICE']._serialized_start=1016
+  _globals['_REFEREESERVICE']._serialized_end=1097
 # @@protoc_insertion_point(module_scope)

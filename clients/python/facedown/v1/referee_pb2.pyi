@@ -49,21 +49,23 @@ class Welcome(_message.Message):
     def __init__(self, game: _Optional[str] = ..., view_type: _Optional[str] = ..., move_type: _Optional[str] = ..., descriptors: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class Turns(_message.Message):
-    __slots__ = ("turn_ids", "table_ids", "views", "seeds", "move_time")
+    __slots__ = ("turn_ids", "table_ids", "views", "seeds", "move_time", "time_left")
     TURN_IDS_FIELD_NUMBER: _ClassVar[int]
     TABLE_IDS_FIELD_NUMBER: _ClassVar[int]
     VIEWS_FIELD_NUMBER: _ClassVar[int]
     SEEDS_FIELD_NUMBER: _ClassVar[int]
     MOVE_TIME_FIELD_NUMBER: _ClassVar[int]
+    TIME_LEFT_FIELD_NUMBER: _ClassVar[int]
     turn_ids: _containers.RepeatedScalarFieldContainer[int]
     table_ids: _containers.RepeatedScalarFieldContainer[int]
     views: _containers.RepeatedScalarFieldContainer[bytes]
     seeds: _containers.RepeatedScalarFieldContainer[int]
     move_time: float
-    def __init__(self, turn_ids: _Optional[_Iterable[int]] = ..., table_ids: _Optional[_Iterable[int]] = ..., views: _Optional[_Iterable[bytes]] = ..., seeds: _Optional[_Iterable[int]] = ..., move_time: _Optional[float] = ...) -> None: ...
+    time_left: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, turn_ids: _Optional[_Iterable[int]] = ..., table_ids: _Optional[_Iterable[int]] = ..., views: _Optional[_Iterable[bytes]] = ..., seeds: _Optional[_Iterable[int]] = ..., move_time: _Optional[float] = ..., time_left: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Answers(_message.Message):
-    __slots__ = ("turn_ids", "moves", "failures", "notes")
+    __slots__ = ("turn_ids", "moves", "failures", "notes", "seconds")
     class FailuresEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -78,15 +80,24 @@ class Answers(_message.Message):
         key: int
         value: str
         def __init__(self, key: _Optional[int] = ..., value: _Optional[str] = ...) -> None: ...
+    class SecondsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: float
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[float] = ...) -> None: ...
     TURN_IDS_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
     FAILURES_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    SECONDS_FIELD_NUMBER: _ClassVar[int]
     turn_ids: _containers.RepeatedScalarFieldContainer[int]
     moves: _containers.RepeatedScalarFieldContainer[bytes]
     failures: _containers.MessageMap[int, Failure]
     notes: _containers.ScalarMap[int, str]
-    def __init__(self, turn_ids: _Optional[_Iterable[int]] = ..., moves: _Optional[_Iterable[bytes]] = ..., failures: _Optional[_Mapping[int, Failure]] = ..., notes: _Optional[_Mapping[int, str]] = ...) -> None: ...
+    seconds: _containers.ScalarMap[int, float]
+    def __init__(self, turn_ids: _Optional[_Iterable[int]] = ..., moves: _Optional[_Iterable[bytes]] = ..., failures: _Optional[_Mapping[int, Failure]] = ..., notes: _Optional[_Mapping[int, str]] = ..., seconds: _Optional[_Mapping[int, float]] = ...) -> None: ...
 
 class Failure(_message.Message):
     __slots__ = ("message", "out_of_memory")

@@ -1,0 +1,73 @@
+"""The answers to one frame of turns, written by one thread and sent by another."""
+
+import sys
+import threading
+import traceback
+
+from facedown.v1.referee_pb2 import Answers, Failure, Turns
+
+# The referee keeps less than this. Cutting here keeps a frame under its limit.
+_LONGEST_NOTE = 200
+_LONGEST_FAILURE = 4000
+_MOST_REMARKS = 200
+
+
+class AnswerBuffer:
+    """Turns are answered in order, by appending to `moves`. A remark precedes its move."""
+
+    def __init__(self, turns: Turns) -> None:
+        self.moves: list[bytes] = []
+        self._turn_ids = turns.turn_ids
+        self._notes: dict[int, str] = {}
+        self._failures: dict[int, Failure] = {}
+        self._sent = 0
+        self._writing = threading.Lock()
+        self._writing.acquire()
+
+    @property
+    def is_sent(self) -> bool:
+        return self._sent == len(self._turn_ids)
+
+    def note(self, text: object) -> None:
+        """Attach a note to the next answer."""
+        self._notes[len(self.moves)] = _valid(str(text)[:_LONGEST_NOTE])
+
+    def fail(self, error: Exception) -> None:
+        """Answer the next turn with an exception."""
+        inner = error.__traceback__ and error.__traceback__.tb_next
+        text = _valid("".join(traceback.format_exception(type(error), error, inner)))
+        sys.stderr.write(text)
+        if len(text) > _LONGEST_FAILURE:
+            text = f"{text[: _LONGEST_FAILURE // 4]}\n…\n{text[-_LONGEST_FAILURE // 2 :]}"
+        failure = Failure(message=text, out_of_memory=isinstance(error, MemoryError))
+        self._failures[len(self.moves)] = failure
+        self.moves.append(b"")
+
+    def hand_in(self) -> None:
+        self._writing.release()
+
+    def wait(self, seconds: float) -> None:
+        """Return once it is handed in, or else after `seconds`."""
+        self._writing.acquire(timeout=seconds)
+
+    def unsent(self) -> Answers | None:
+        """The next frame of finished answers, if there are any."""
+        start, stop = self._sent, len(self.moves)
+        if self._failures:
+            stop = min(stop, start + _MOST_REMARKS)
+        if start == stop:
+            return None
+        self._sent = stop
+        answers = Answers(turn_ids=self._turn_ids[start:stop], moves=self.moves[start:stop])
+        if self._notes or self._failures:
+            for index in range(start, stop):
+                if index in self._notes:
+                    answers.notes[self._turn_ids[index]] = self._notes.pop(index)
+                if index in self._failures:
+                    answers.failures[self._turn_ids[index]].CopyFrom(self._failures.pop(index))
+        return answers
+
+
+def _valid(text: str) -> str:
+    """Protobuf refuses lone surrogates, which a file name in a traceback can hold."""
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,178 @@
+"""Making a snapshot ready to run, once.
+
+Builds are kept in the user's cache folder and not in a ladder, so that checking a bot and then
+entering it builds it once, and a ladder can be moved to another machine.
+"""
+
+import fcntl
+import hashlib
+import os
+import re
+import shlex
+import shutil
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import trio
+
+import facedown
+from referee.bots.build import environment, python_packages
+from referee.bots.run.limits import Limits
+from referee.bots.run.program import Program
+from referee.bots.run.sandbox import Sandbox
+from referee.bots.run.supervisor import open_supervisor
+from referee.bots.source.manifest import SCRIPT, Manifest, find, read_manifest
+from referee.bots.source.snapshot import Snapshot
+from referee.errors import Refused
+from referee.sizes import GIB
+
+BUILD_SECONDS = 30 * 60
+BUILD_LIMITS = Limits(
+    memory=8 * GIB, processes=1024, threads=8192, scratch=32 * GIB, scratch_files=10**6
+)
+_KEPT_SECONDS = 30 * 24 * 3600
+_SHELL_WORDS = {"cd", "exec", "export", "set", "if", "for", "while", "ulimit", "umask", "trap", "."}
+
+
+class BuildFailed(Refused):
+    """A bot's build or toolchain is at fault."""
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "facedown"
+
+
+async def build(
+    name: str,
+    snapshot: Snapshot,
+    sandbox: Sandbox,
+    private: Sequence[Path] = (),
+    announce: Callable[[str], None] = lambda name: None,
+    show: Callable[[bytes], None] = lambda output: None,
+) -> Program:
+    """The program for `snapshot`. Neither it nor its build can read the `private` folders.
+
+    If there is anything to do, `announce` is called first and `show` gets the build's output.
+    """
+    manifest = read_manifest(snapshot.folder)
+    install = python_packages.install_command(snapshot.folder)
+    private = [*private, Path.home(), cache_folder()]
+    if not (install or manifest.build):
+        return _runnable(
+            name,
+            _program(snapshot.folder.resolve(), manifest, sandbox, private),
+            manifest,
+            snapshot,
+        )
+
+    origin = cache_folder() / _short_hash(snapshot.origin)
+    folder = origin / _short_hash(snapshot.digest + (python_packages.setting() if install else ""))
+    finished = folder.with_suffix(".built")
+    origin.mkdir(parents=True, exist_ok=True)
+    with (origin / "lock").open("w") as lock:
+        await trio.to_thread.run_sync(fcntl.flock, lock, fcntl.LOCK_EX, abandon_on_cancel=True)
+        program = _program(folder, manifest, sandbox, private, own_python=bool(install))
+        if not finished.exists():
+            announce(name)
+            _forget_old_builds()
+            shutil.rmtree(folder, ignore_errors=True)
+            shutil.copytree(snapshot.folder, folder, symlinks=True)
+            if install:
+                shutil.copytree(facedown.__path__[0], folder / python_packages.LIBRARY / "facedown")
+            script = "\n".join(["set -e", install, manifest.build])
+            await _run(name, _builder(program, script, origin / "home", private), show)
+        finished.touch()
+    return _runnable(name, program, manifest, snapshot)
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:24]
+
+
+def _program(
+    folder: Path,
+    manifest: Manifest,
+    sandbox: Sandbox,
+    private: Sequence[Path],
+    own_python: bool = False,
+) -> Program:
+    python = folder / python_packages.PYTHON if own_python else Path(sys.executable)
+    libraries = [folder / python_packages.LIBRARY] if own_python else environment.python_libraries()
+    commands = f"{manifest.build} {manifest.run}".strip()
+    files = environment.system_files() + (environment.toolchain_files(commands) if commands else [])
+    return Program(
+        ("/bin/sh", "-c", manifest.run) if manifest.run else (str(python),),
+        folder,
+        {
+            **environment.environment(commands, python.parent),
+            "PYTHONPATH": os.pathsep.join(map(str, libraries)),
+        },
+        sandbox,
+        (*environment.readable(files, private), folder),
+    )
+
+
+def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapshot) -> Program:
+    if not manifest.run:
+        script = find(snapshot.folder, SCRIPT)
+        return replace(program, command=(*program.command, script.name if script else SCRIPT))
+    first = manifest.run.split()[0]
+    is_program = re.fullmatch(r"[\w+.-]+", first) and first not in _SHELL_WORDS
+    if is_program and not shutil.which(first, path=program.environment["PATH"]):
+        raise _missing(name, first)
+    return program
+
+
+def _builder(program: Program, script: str, home: Path, private: Sequence[Path]) -> Program:
+    home.mkdir(exist_ok=True)
+    variables = {
+        **{name: value for name, value in program.environment.items() if name != "GOMAXPROCS"},
+        **environment.network_environment(),
+        "HOME": str(home),
+    }
+    files = [*program.readable[:-1], *environment.network_files(), python_packages.uv()]
+    return replace(
+        program,
+        command=("/bin/sh", "-c", script),
+        environment=variables,
+        readable=environment.readable(files, private),
+        writable=(program.folder, home),
+    )
+
+
+async def _run(name: str, builder: Program, show: Callable[[bytes], None]) -> None:
+    async with open_supervisor() as supervisor:
+        process = supervisor.start(builder, BUILD_LIMITS, supervisor.make_folder(), show)
+        with trio.move_on_after(BUILD_SECONDS) as patience:
+            await process.exit()
+        ending = await process.stop()
+    if ending.status == 0 and not process.breach:
+        return
+    shutil.rmtree(builder.folder, ignore_errors=True)
+    missing = re.search(r"([\w+.-]+): (?:command )?not found", process.last_words())
+    if missing and ending.status == 127:
+        raise _missing(name, missing[1])
+    cause = (
+        f"took over {BUILD_SECONDS // 60} minutes"
+        if patience.cancelled_caught
+        else process.breach or "failed"
+    )
+    raise BuildFailed(f"The build of {name} {cause}:\n{process.last_words(lines=60)}")
+
+
+def _missing(name: str, program: str) -> BuildFailed:
+    return BuildFailed(
+        f"{name} needs {shlex.quote(program)}, which is not on the PATH. Install that toolchain."
+    )
+
+
+def _forget_old_builds() -> None:
+    """Remove the builds, and the caches of origins, that have not been used for a month."""
+    limit = time.time() - _KEPT_SECONDS
+    for mark in [*cache_folder().glob("*/*.built"), *cache_folder().glob("*/lock")]:
+        if mark.exists() and mark.stat().st_mtime < limit:
+            mark.unlink(missing_ok=True)
+            shutil.rmtree(mark.with_suffix("") if mark.suffix else mark.parent, ignore_errors=True)

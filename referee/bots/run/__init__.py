@@ -1,0 +1,1 @@
+"""A running bot: its processes, the warden, its limits and the sandboxes."""

@@ -1,0 +1,184 @@
+"""The process that starts bots, and outlives its parent for long enough to end them.
+
+It has a single thread and no gRPC, so it may run code between fork and exec, and it is alive for
+as long as any bot, so die-with-parent means what it should. Each bot leads a process group. The
+warden reaps a bot only when asked to, so until then no other process can come by that group's id.
+"""
+
+import ctypes
+import os
+import resource
+import select
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, suppress
+from multiprocessing.reduction import recv_handle
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.bots.run.program import Launch
+from referee.bots.run.sandbox import Sandbox
+from referee.children import Link, link_to_parent
+
+if TYPE_CHECKING:
+    from referee.bots.run.sandbox.landlock import SocketBroker
+
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_OPEN_FILES = 4096
+_SPARE_TASKS = 8192
+
+
+class Warden:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._bots: dict[int, tuple[subprocess.Popen[bytes], Path]] = {}
+        self._brokers: dict[int, SocketBroker] = {}
+        self._watched = select.poll()
+        self._watched.register(link, select.POLLIN)
+
+    def serve(self) -> None:
+        """Take a Launch and answer with its pid, or take a pid and answer with its exit status."""
+        while True:
+            descriptor, event = self._watched.poll()[0]
+            if descriptor == self._link.fileno():
+                request = self._link.recv()
+                try:
+                    self._link.send(
+                        self._start(request) if isinstance(request, Launch) else self._stop(request)
+                    )
+                except (OSError, subprocess.SubprocessError) as error:
+                    self._link.send(error)
+            elif event & select.POLLIN:
+                next(d for d in self._brokers.values() if d.fileno() == descriptor).answer()
+            else:
+                self._watched.unregister(descriptor)
+
+    def end_all(self) -> None:
+        for pid in list(self._bots):
+            self._stop(pid)
+        # A bot with no sandbox can leave its group. Its orphans come to us.
+        import psutil
+
+        while strays := psutil.Process().children(recursive=True):
+            for stray in strays:
+                with suppress(psutil.Error):
+                    stray.kill()
+            psutil.wait_procs(strays, timeout=1)
+
+    def _start(self, launch: Launch) -> int:
+        program = launch.program
+        command, descriptors = list(program.command), []
+        with ExitStack() as cleanup:
+            output = recv_handle(self._link)
+            cleanup.callback(os.close, output)
+            stdin = subprocess.DEVNULL
+            if launch.reads_input:
+                cleanup.callback(os.close, stdin := recv_handle(self._link))
+            ours, theirs = map(cleanup.enter_context, socket.socketpair())
+            if program.sandbox is Sandbox.BUBBLEWRAP:
+                from referee.bots.run.sandbox import bubblewrap
+
+                command, rules = bubblewrap.wrap(launch)
+                cleanup.callback(os.close, rules)
+                descriptors.append(rules)
+            elif program.sandbox is Sandbox.LANDLOCK:
+                from referee.bots.run.sandbox import landlock
+
+            def prepare() -> None:
+                _set_backstops(launch)
+                _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+                if program.sandbox is Sandbox.LANDLOCK:
+                    landlock.confine(launch, theirs)
+
+            bot = subprocess.Popen(
+                command,
+                cwd=program.folder,
+                env=launch.variables,
+                stdin=stdin,
+                stdout=output,
+                stderr=output,
+                pass_fds=descriptors,
+                start_new_session=True,
+                preexec_fn=prepare,
+            )
+            self._bots[bot.pid] = bot, launch.scratch.parent
+            if program.sandbox is Sandbox.LANDLOCK and launch.socket:
+                self._brokers[bot.pid] = landlock.SocketBroker(ours, launch.socket)
+                self._watched.register(self._brokers[bot.pid], select.POLLIN)
+        return bot.pid
+
+    def _stop(self, pid: int) -> int:
+        bot, folder = self._bots.pop(pid)
+        with suppress(ProcessLookupError, PermissionError):  # macOS, for a group of zombies
+            os.killpg(pid, signal.SIGKILL)
+        status = bot.wait()
+        with suppress(ChildProcessError):
+            while True:
+                os.waitpid(-pid, 0)
+        if broker := self._brokers.pop(pid, None):
+            with suppress(KeyError):
+                self._watched.unregister(broker)
+            broker.close()
+        _remove(folder)
+        return status
+
+
+def _set_backstops(launch: Launch) -> None:
+    """The limits are enforced by watching, which names the cause. These hold between two looks."""
+    backstops = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_NOFILE: _OPEN_FILES,
+        resource.RLIMIT_FSIZE: launch.largest_file,
+    }
+    if sys.platform == "linux":
+        # RLIMIT_AS would stop Node and Java, which reserve far more than they use.
+        backstops[resource.RLIMIT_DATA] = launch.most_memory
+        tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+        backstops[resource.RLIMIT_NPROC] = tasks + _SPARE_TASKS
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    for kind, wanted in backstops.items():
+        hard = resource.getrlimit(kind)[1]
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(kind, (limit, limit))
+
+
+def _prctl(option: int, value: int) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value))
+
+
+def _remove(folder: Path) -> None:
+    """A bot may have left folders that are unreadable, or too deep for Python to walk."""
+    with suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():
+        subprocess.run(["chmod", "-R", "u+rwx", folder], capture_output=True)
+        subprocess.run(["rm", "-rf", folder], capture_output=True)
+
+
+def main() -> None:
+    link = link_to_parent()
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    warden = Warden(link)
+    try:
+        # Not TMPDIR: a socket's path has room for about 100 bytes, and goes into a URL.
+        folder = Path(tempfile.mkdtemp(prefix="facedown-", dir="/tmp"))
+    except OSError as error:
+        link.send(error)
+        return
+    try:
+        with suppress(EOFError, ConnectionError):
+            link.send(folder)
+            warden.serve()
+    finally:
+        warden.end_all()
+        _remove(folder)
+
+
+if __name__ == "__main__":
+    main()

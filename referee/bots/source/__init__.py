@@ -1,0 +1,1 @@
+"""Where a bot comes from: archives, git, snapshots, manifests and starter kits."""

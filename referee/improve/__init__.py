@@ -1,0 +1,1 @@
+"""Learning whether a change made a bot better."""

@@ -1,0 +1,154 @@
+"""Where bots are named, snapshotted and built before a ladder is touched.
+
+Nothing in the ladder's folder changes, and no folder is made, until `ladder()` is called. So a
+bot that is refused leaves everything as it was.
+"""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from referee.bots.build.building import build
+from referee.bots.run.program import Program
+from referee.bots.source.fetching import fetch, is_url, split_name
+from referee.bots.source.manifest import bot_name
+from referee.bots.source.starter import KIT_NAME
+from referee.contest.entrants import UPLOADED_BY
+from referee.errors import Refused
+from referee.ladder import roster
+from referee.ladder.roster import Bot, Candidate, Source
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.store.ladder import Ladder
+from referee.ladder.trust import sandbox_for
+from referee.spelling import suggestion
+
+_UNNAMED = re.compile(rf"{KIT_NAME}(-\d+)?")  # A browser numbers a second download.
+
+
+class Staging:
+    def __init__(
+        self, folder: Path, requested: RequestedSettings, checks_names: bool, cleanup: ExitStack
+    ) -> None:
+        self._checks_names = checks_names
+        self.folder, self._requested, self._cleanup = folder, requested, cleanup
+        self.existing = Ladder.find(folder)
+        if self.existing:
+            cleanup.enter_context(self.existing)
+        self.settings = (
+            requested.for_ladder(self.existing.settings, folder)
+            if self.existing
+            else requested.for_new_ladder()
+        )
+        self.scratch = Path(
+            cleanup.enter_context(tempfile.TemporaryDirectory(prefix="facedown-bots-"))
+        )
+
+    def ladder(self) -> Ladder:
+        """The ladder, made if need be, with the requested taken on."""
+        if self.existing is None:
+            self.existing = self._cleanup.enter_context(Ladder.create(self.folder, self.settings))
+        self.existing.adjust(self._requested)
+        self.settings = self.existing.settings
+        return self.existing
+
+    def candidates(self, texts: Sequence[str]) -> list[Candidate]:
+        """A candidate for each text. Two that differ may not have one name."""
+        found = [self.candidate(text) for text in texts]
+        by_name: dict[str, Candidate] = {}
+        for candidate in found:
+            other = by_name.setdefault(candidate.name.casefold(), candidate)
+            if other.snapshot.origin != candidate.snapshot.origin and not (
+                other.known or candidate.known
+            ):
+                raise Refused(
+                    f"{other.snapshot.origin} and {candidate.snapshot.origin} would both be called "
+                    f"{candidate.name}. Give one another name with NAME=PATH."
+                )
+        return found
+
+    def candidate(self, text: str) -> Candidate:
+        """A path if there is one; else a git URL, NAME=PATH, a bundled bot or the ladder's bot."""
+        if text and (Path(text).exists() or is_url(text) or text.partition("=")[2]):
+            name, source = split_name(text)
+            return self._fetched(source, name)
+        if text.casefold() in self.settings.game.bundled_bots:
+            return self.bundled(text.casefold())
+        if self.existing and roster.versions(self.existing, text.partition("@")[0]):
+            return self.known(roster.find(self.existing, text))
+        entered = [bot.name for bot in roster.bots(self.existing)] if self.existing else []
+        names = dict.fromkeys([*self.settings.game.bundled_bots, *entered])
+        raise Refused(
+            f"{text!r} is not a file or folder, a bundled bot or a bot in the ladder. "
+            f"{suggestion(text, names)}"
+        )
+
+    def bundled(self, name: str) -> Candidate:
+        script = self.settings.game.bundled_bots[name]
+        submission = fetch(str(script), self.scratch, name=name, origin=f"the bundled {name}")
+        return Candidate(name, submission.snapshot, Source.BUNDLED, takes_name=True)
+
+    def known(self, bot: Bot) -> Candidate:
+        assert self.existing is not None
+        trusted = bot.trusted or (self._requested.trust and bot.source is not Source.BUNDLED)
+        return Candidate(bot.name, bot.snapshot(self.existing), bot.source, trusted, known=bot)
+
+    def uploaded(self, file: Path, entrant: str, name: str) -> Candidate:
+        """Every kit has the same name. So if that is another's, the bot takes its entrant's."""
+        submission = fetch(str(file), self.scratch, name=name, origin=UPLOADED_BY + entrant)
+        candidate = Candidate(
+            submission.name, replace(submission.snapshot, is_strangers=True), Source.UPLOAD
+        )
+        if _UNNAMED.fullmatch(candidate.name):
+            with suppress(Refused):
+                return self._allowed(candidate)
+            candidate = replace(candidate, name=bot_name(entrant))
+        return self._allowed(candidate)
+
+    async def build(
+        self,
+        candidate: Candidate,
+        announce: Callable[[str], None] = lambda name: None,
+        show: Callable[[bytes], None] = lambda output: None,
+    ) -> Program:
+        sandbox = sandbox_for(
+            candidate.name, candidate.source, candidate.trusted, self.settings.trusts
+        )
+        return await build(
+            candidate.name, candidate.snapshot, sandbox, [self.folder, self.scratch], announce, show
+        )
+
+    def _fetched(self, source: str, name: str) -> Candidate:
+        submission = fetch(source, self.scratch, name=name)
+        kind = Source.URL if is_url(source) else Source.PATH
+        return self._allowed(
+            Candidate(submission.name, submission.snapshot, kind, self._requested.trust, bool(name))
+        )
+
+    def _allowed(self, candidate: Candidate) -> Candidate:
+        """Refuse a name that is another's. A path keeps the trust that its last version had."""
+        if not self._checks_names:
+            candidate = replace(candidate, takes_name=True)
+        elif candidate.name.casefold() in (*self.settings.game.bundled_bots, *roster.GUESTS):
+            cure = (
+                ""
+                if candidate.source is Source.UPLOAD
+                else f" with NAME={candidate.snapshot.origin}"
+            )
+            raise Refused(
+                f"The name {candidate.name} belongs to a bundled bot. Choose another{cure}."
+            )
+        earlier = self.existing and roster.holder(self.existing, candidate)
+        keeps_trust = bool(earlier and earlier.trusted and candidate.source is Source.PATH)
+        return replace(candidate, trusted=candidate.trusted or keeps_trust)
+
+
+@contextmanager
+def open_staging(
+    folder: Path, requested: RequestedSettings, *, checks_names: bool = True
+) -> Iterator[Staging]:
+    """`checks_names` may be turned off for bots that will not be saved."""
+    with ExitStack() as cleanup:
+        yield Staging(folder, requested, checks_names, cleanup)
