@@ -4,6 +4,7 @@ from referee.games.game import Figure, Game
 from referee.games.luck import Luck
 from referee.games.position import Position
 from referee.games.registry import DEFAULT_GAME, game_names, load_game
+from referee.games.scoring import Scoring
 from referee.games.state import CHANCE, NOBODY, Illegal, Outcome, State
 from referee.games.teller import Moment, Teller
 
@@ -18,6 +19,7 @@ __all__ = [
     "Moment",
     "Outcome",
     "Position",
+    "Scoring",
     "State",
     "Teller",
     "game_names",

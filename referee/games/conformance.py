@@ -1,10 +1,12 @@
 """The checks that every game must pass. Call `check_game` from your own tests."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from facedown import ranges
 from referee.games.game import Game
 from referee.games.luck import Luck
 from referee.games.position import Position
@@ -29,9 +31,11 @@ def check_game(
 ) -> None:
     """Play seeded games under `options`, and raise Nonconforming at the first fault.
 
-    It checks that games end; that every listed move is accepted, and that others are refused
-    without changing the state; that the steps replay to the same outcome; and that views leak
-    nothing. Pass `draw` or `choose` to steer chance or the seats towards rare positions.
+    It checks that games end; that every listed move is accepted, and amounts across each range,
+    and that others are refused without changing the state; that the steps replay to the same
+    outcome, within any `Scoring`; and that views leak nothing.
+
+    Pass `draw` or `choose` to steer chance or the seats towards rare positions.
     """
     trial = _Trial(game, options, Random(seed))
     for number in range(games):
@@ -69,18 +73,22 @@ class _Trial:
             if position.mover == CHANCE:
                 steps.append(draw(position, luck))
             else:
-                self.check_moves(position)
-                steps.append(choose(position.legal_moves, self.random))
+                steps.append(choose(self.check_moves(position), self.random))
             position.apply(steps[-1])
         self.check_outcome(position, steps)
         return steps
 
-    def check_moves(self, position: Position) -> None:
-        before, legal = _appearance(position), position.legal_moves
-        if not legal:
+    def check_moves(self, position: Position) -> list[Any]:
+        """Return the legal moves that were tried."""
+        before, view = _appearance(position), position.view(position.mover)
+        if not view.legal_moves:
             raise Nonconforming(f"seat {position.mover} must move and has no legal move")
+        if self.game.stand_in and not ranges.is_legal(self.game.stand_in(view), view):
+            raise Nonconforming(f"`stand_in` makes an illegal move in this view:\n{view}")
+        self.moves_seen.update((move.SerializeToString(), move) for move in view.legal_moves)
+        inside, beyond = self.try_ranges(view)
+        legal = [*view.legal_moves, *inside]
         for move in legal:
-            self.moves_seen.setdefault(move.SerializeToString(), move)
             try:
                 position.copy().apply(move)
             except Illegal as error:
@@ -90,8 +98,8 @@ class _Trial:
 
         seen = [self.game.messages.Move(), *self.moves_seen.values()]
         wrong = self.random.sample(seen, min(len(seen), _WRONG_MOVES_TRIED))
-        for move in [*wrong, _tampered(self.random.choice(legal), self.random)]:
-            if move in legal:
+        for move in [*wrong, *beyond, _tampered(self.random.choice(legal), self.random)]:
+            if ranges.is_legal(move, view):
                 continue
             try:
                 position.apply(move)
@@ -100,11 +108,29 @@ class _Trial:
                     raise Nonconforming(f"a refused move changed the state:\n{move}") from None
             else:
                 raise Nonconforming(f"a move that is not listed was accepted:\n{move}")
+        return legal
+
+    def try_ranges(self, view: Any) -> tuple[list[Any], list[Any]]:
+        """Moves at both ends of each range and within it, and moves just beyond its ends."""
+        inside, beyond = [], []
+        for each in ranges.legal_ranges(view):
+            try:
+                amounts = ranges.amounts(each)
+            except ValueError as error:
+                raise Nonconforming(f"a range is malformed ({error}):\n{each}") from None
+            inside += [each.least, ranges.with_amount(each, self.random.choice(amounts)), each.most]
+            for amount in (amounts.start - 1, amounts.stop):
+                with suppress(ValueError):  # The field cannot hold it.
+                    beyond.append(ranges.with_amount(each, amount))
+        return inside, beyond
 
     def check_outcome(self, position: Position, steps: Sequence[Any]) -> None:
         outcome, sides = position.state.outcome(), position.state.sides
         if {len(outcome.score), len(outcome.places)} != {sides} or min(outcome.places) != 1:
             raise Nonconforming(f"{outcome} does not give each of {sides} sides a place from 1")
+        scoring = self.game.scoring
+        if scoring and -min(outcome.score) > scoring.most_lost(self.game.rules(**self.options)):
+            raise Nonconforming(f"in {outcome}, a side loses more than `most_lost`")
         again = self.start()
         try:
             for step in steps:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import facedown.bots
 from referee.games.notation import Notation
 from referee.games.position import Position
+from referee.games.scoring import Scoring
 from referee.games.state import State
 from referee.games.teller import Teller
 
@@ -47,6 +48,14 @@ class Game:
     steps that differ only in what that seat may not know. They may turn out illegal."""
     settle: Callable[[Any], None] = lambda rules: None
     """Fills in the defaults of a Rules message, or raises ValueError with the reason."""
+    scoring: Scoring | None = None
+    """Set if bots are ranked by their score. Otherwise they are ranked by their places."""
+    stand_in: Callable[[Any], Any] | None = None
+    """Gives the Move for a View of a seat that has forfeited, while the others play on. Without
+    it, that seat takes its first legal move. In a game ranked by score, the forfeiter keeps the
+    score that this leads to, so it must give up at every turn."""
+    game_time: float = 5.0
+    """The seconds that a seat may think in one game of a contest, unless its organiser says."""
     bots: Mapping[str, Path] = field(default_factory=dict)
     """Bundled bots that a new ladder gets, besides `random`. The first is the reference bot."""
     slow_bots: Mapping[str, Path] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from typing import Any
 
 from google.protobuf import text_format
 
+from facedown.ranges import amounts, legal_ranges
 from referee.games.state import CHANCE
 
 
@@ -47,13 +48,20 @@ class Teller:
         """A move, or a view without its legal moves."""
         shown = type(message)()
         shown.CopyFrom(message)
-        if hasattr(shown, "legal_moves"):
-            shown.ClearField("legal_moves")
+        _clear_legal_moves(shown)
         words = text_format.MessageToString(
             shown, as_one_line=True, as_utf8=True, use_short_repeated_primitives=True
         )
         # Zero values are not written, and a move may consist of nothing else.
         return words or " ".join(f"{field.name}: 0" for field in message.DESCRIPTOR.fields[:1])
+
+    def range_text(self, moves: Any) -> str:
+        """One of a view's `legal_ranges`."""
+        return f"{self.text(moves.least)} to {amounts(moves)[-1]}"
+
+    def legal_texts(self, view: Any) -> list[str]:
+        """A view's listed moves, and then its ranges."""
+        return [*map(self.text, view.legal_moves), *map(self.range_text, legal_ranges(view))]
 
     def hide_guesses(self, chance: Any, message: Any) -> None:
         """Blank out, in a view or a step, whatever `chance` says was only guessed on import."""
@@ -68,7 +76,7 @@ class Teller:
         for field, value in moment.before.ListFields():
             if getattr(news, field.name) == value:
                 news.ClearField(field.name)
-        news.ClearField("legal_moves")
+        _clear_legal_moves(news)
         return f"{mover} moves. {self.text(news)}" if news.ListFields() else f"{mover} moves."
 
     def story(self, moments: Sequence[Moment]) -> Iterator[str]:
@@ -87,3 +95,8 @@ class Teller:
                 yield self.line(
                     "", f"  {self.seat(moment.mover)} at step {moment.number}: “{note}”"
                 )
+
+
+def _clear_legal_moves(message: Any) -> None:
+    for name in {"legal_moves", "legal_ranges"} & message.DESCRIPTOR.fields_by_name.keys():
+        message.ClearField(name)

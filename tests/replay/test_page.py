@@ -9,7 +9,7 @@ from facedown.v1.record_pb2 import FAULT_ERROR, KIND_PLAY, Forfeit, Record
 from facedown.v1.referee_pb2 import PlayResponse, Turns
 from referee.errors import Refused
 from referee.games import Illegal, load_game
-from referee.replay import fold, packing
+from referee.replay import fold, page_views
 from referee.replay.page import VIEWER, replay_page
 from tests.browser import browser, page  # noqa: F401
 from tests.replay.pages import EUCHRE, cut_short, drawn, moments, names, played, show  # noqa: F401
@@ -221,10 +221,10 @@ def test_nothing_spills_sideways_on_a_phone(page, show, name):
 def test_the_script_reads_every_kind_of_field(page):
     def read(message):
         page.goto("about:blank")
-        page.add_script_tag(path=VIEWER / "unpacking.js")
+        page.add_script_tag(path=VIEWER / "unpage_views.js")
         return page.evaluate(
             "async ([schema, text]) => decode(JSON.parse(schema), (await unpack(text))[0])",
-            [json.dumps(packing.schema(message.DESCRIPTOR)), packing.packed([message])],
+            [json.dumps(page_views.schema(message.DESCRIPTOR)), page_views.packed([message])],
         )
 
     record = Record(id="é♠", kind=KIND_PLAY, score=[-300, 2], notes={0: "a"}, steps=[b"\xff"])

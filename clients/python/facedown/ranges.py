@@ -4,12 +4,18 @@ A range is two moves, `least` and `most`, that differ in one whole number: the a
 is legal with any amount from the one to the other.
 """
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 _INTEGERS = (Field.CPPTYPE_INT32, Field.CPPTYPE_INT64, Field.CPPTYPE_UINT32, Field.CPPTYPE_UINT64)
+
+
+def legal_ranges(view: Any) -> Sequence[Any]:
+    """The view's ranges, or none in a game that has no such field."""
+    return getattr(view, "legal_ranges", ())
 
 
 def amount_field(move_range: Any) -> str:
@@ -46,9 +52,7 @@ def with_amount(move_range: Any, amount: int) -> Any:
 
 def is_legal(move: Any, view: Any) -> bool:
     """Whether the view lists the move, or has a range that holds it."""
-    return move in view.legal_moves or any(
-        _holds(move_range, move) for move_range in getattr(view, "legal_ranges", ())
-    )
+    return move in view.legal_moves or any(_holds(each, move) for each in legal_ranges(view))
 
 
 def _holds(move_range: Any, move: Any) -> bool:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import facedown.liars_dice.bots
+from facedown.liars_dice.bots import odds
 from facedown.liars_dice.v1 import liars_dice_pb2
 from referee.games.game import PROTOS, Game
 from referee.games.liars_dice.disguise import disguise
@@ -16,6 +16,8 @@ GAME = Game(
     state=LiarsDice,
     settle=settle,
     disguise=disguise,
-    bots={"odds": Path(facedown.liars_dice.bots.__file__).with_name("odds.py")},
+    bots={"odds": Path(odds.__file__)},
+    stand_in=odds.choose,
+    game_time=2.0,
     teller=DiceTeller(),
 )

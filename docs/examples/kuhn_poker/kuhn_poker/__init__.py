@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kuhn_poker import kuhn_pb2
 from kuhn_poker.kuhn_pb2 import ACTION_BET, ACTION_PASS, Card, Chance, Move, View
-from referee.games import CHANCE, NOBODY, Game, Illegal, Outcome, State
+from referee.games import CHANCE, NOBODY, Game, Illegal, Outcome, Scoring, State
 
 DECK = Card.values()[1:]
 MOVES = [Move(action=ACTION_PASS), Move(action=ACTION_BET)]
@@ -83,4 +83,5 @@ GAME = Game(
     state=KuhnPoker,
     settle=settle,
     disguise=disguise,
+    scoring=Scoring(unit="chips a game", most_lost=lambda rules: rules.ante + 1),
 )
