@@ -1,22 +1,27 @@
-"""Statistics on results: Elo ratings for the standings, and a verdict on two bots."""
+"""Statistics on results: ratings for the standings, and a verdict on two bots.
 
-from typing import TYPE_CHECKING
+Ratings come from `ratings.elo` or `ratings.scores`. Those need NumPy, which is slow to import.
+"""
 
 from ratings.comparison import Comparison, Verdict
-from ratings.results import Bound, Deals, Meeting, Rating
+from ratings.places import Deals, Meeting
+from ratings.results import Alike, Bound, DealResult, Finish, GameResult, Rating
 from ratings.scale import UNBOUNDED
+from ratings.score_comparison import ScoreComparison
+from ratings.score_sums import ScoreSums
 
-if TYPE_CHECKING:
-    from ratings.standings import fit
-else:
-
-    def __getattr__(name):
-        """Only `fit` needs NumPy, which is slow to import."""
-        if name != "fit":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from ratings.standings import fit
-
-        return fit
-
-
-__all__ = ["UNBOUNDED", "Bound", "Comparison", "Deals", "Meeting", "Rating", "Verdict", "fit"]
+__all__ = [
+    "UNBOUNDED",
+    "Alike",
+    "Bound",
+    "Comparison",
+    "DealResult",
+    "Deals",
+    "Finish",
+    "GameResult",
+    "Meeting",
+    "Rating",
+    "ScoreComparison",
+    "ScoreSums",
+    "Verdict",
+]

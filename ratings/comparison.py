@@ -80,7 +80,7 @@ class Comparison:
             self.verdict = "close"
 
     @property
-    def elo(self) -> float:
+    def lead(self) -> float:
         won = sum(score * times for score, times in self._scores.items())
         lead = ELO_PER_LOG_ODDS * log((won + PADDING) / (self.deals - won + PADDING))
         return max(-UNBOUNDED, min(lead, UNBOUNDED))

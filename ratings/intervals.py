@@ -1,26 +1,22 @@
 """How far each lead may lie below its estimate, with a deal as one observation."""
 
-from statistics import NormalDist
-
 import numpy as np
 
 from ratings.meetings import Floats, Meetings
 from ratings.model import Model, laplacian, lead_variances, leads
-from ratings.scale import TAIL
-
-Z = NormalDist().inv_cdf(1 - TAIL)
+from ratings.scale import Z
 
 
-def least_leads(meetings: Meetings, model: Model, points: Floats) -> Floats:
-    """The low end of the interval of each point's lead over each other, in log-odds.
+def reaches(meetings: Meetings, model: Model, points: Floats) -> Floats:
+    """How far the interval of each point's lead over each other reaches down, in log-odds.
 
     A point is a column of `points`: a weighted mean of the strengths, such as one bot's own.
-    The high end of a lead is the low end of its opposite, negated.
+    A lead reaches up as far as its opposite reaches down.
     """
     # How far each point moves with one more win for each bot.
     influence = np.linalg.solve(model.information, points)
     scatter = meetings.scatter(model.chances) + _added_scatter(model, meetings.games_per_meeting())
-    reach = Z * np.sqrt(lead_variances(influence.T @ scatter @ influence))
+    reach: Floats = Z * np.sqrt(lead_variances(influence.T @ scatter @ influence))
     # Deals lie closer to their own fit than to the truth, and the fewer they are, the more so.
     deals = meetings.deals() @ points
     reach *= 1 + 1 / np.minimum.outer(deals, deals)
@@ -28,7 +24,7 @@ def least_leads(meetings: Meetings, model: Model, points: Floats) -> Floats:
     # estimate, and later above it, than a parabola does. To first order the factor is 1 - skew / 6.
     skew = reach * _information_growth(model, points, influence)
     reach *= (1 + np.abs(skew) / 6) ** -np.sign(skew)
-    return leads(model.strengths @ points) - reach
+    return reach
 
 
 def _added_scatter(model: Model, games_per_meeting: float) -> Floats:

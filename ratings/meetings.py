@@ -1,14 +1,14 @@
 """Every meeting of every deal, as columns that NumPy can sum."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from itertools import chain, pairwise
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ratings.results import Deals
+from ratings.places import EVERYONE, Deals
 
 Floats = NDArray[np.floating]
 Indices = NDArray[np.intp]
@@ -22,6 +22,7 @@ class Meetings:
     """A row per meeting, in order of `entry`, which numbers the `Deals` that it came from.
 
     `first` and `second` are positions in `bots`, which holds the caller's indices in order.
+    `counts_for` is one of those indices, or EVERYONE.
     """
 
     bots: Indices
@@ -31,27 +32,40 @@ class Meetings:
     score: Floats
     games: Floats
     times: Floats
+    counts_for: Floats
 
     @classmethod
     def of(cls, deals: Iterable[Deals]) -> Self:
         entries = list(deals)
         entry = np.repeat(np.arange(len(entries)), [len(alike.meetings) for alike in entries])
         times = np.array([alike.times for alike in entries], float)[entry]
-        fields = chain.from_iterable(chain.from_iterable(alike.meetings for alike in entries))
-        table = np.fromiter(fields, float).reshape(-1, 4)
-        first, second, score, games = table.T
-        sound = (score >= 0) & (score <= games) & (times >= 0)
+        cells = chain.from_iterable(chain.from_iterable(alike.meetings for alike in entries))
+        table = np.fromiter(cells, float).reshape(-1, 5)
+        first, second, score, games, counts_for = table.T
+        corrects = counts_for != EVERYONE
+        sound = (corrects | (score >= 0) & (score <= games)) & (times >= 0)
         if not sound.all():
             raise ValueError(
                 f"{entries[entry[sound.argmin()]]} is impossible: "
                 "give a score from 0 to the number of games, and times from 0 up"
             )
-        telling = (first != second) & (games > 0) & (times > 0)
-        bots, positions = np.unique(table[telling, :2].T.astype(np.intp), return_inverse=True)
-        first, second = positions
-        return cls(
-            bots, entry[telling], first, second, score[telling], games[telling], times[telling]
+        telling = (first != second) & ((games > 0) | corrects & (score != 0)) & (times > 0)
+        bots, (first, second) = np.unique(
+            table[:, :2][telling].T.astype(np.intp), return_inverse=True
         )
+        columns = (column[telling] for column in (score, games, times, counts_for))
+        return cls(bots, entry[telling], first, second, *columns)
+
+    def forfeiters(self) -> list[int]:
+        """The bots that have corrections of their own."""
+        return [int(bot) for bot in np.unique(self.counts_for) if bot != EVERYONE]
+
+    def counting_for(self, bot: int) -> Self:
+        return self._rows((self.counts_for == EVERYONE) | (self.counts_for == bot))
+
+    def _rows(self, rows: NDArray[np.bool_]) -> Self:
+        columns = {each.name: getattr(self, each.name)[rows] for each in fields(self)[1:]}
+        return replace(self, **columns)
 
     def groups(self) -> Iterator[Self]:
         """The meetings of each set of bots that met, even through others."""
@@ -63,16 +77,9 @@ class Meetings:
         for root in np.unique(lowest):
             members = lowest == root
             position = members.cumsum() - 1
-            rows = members[self.first]
-            yield type(self)(
-                self.bots[members],
-                self.entry[rows],
-                position[self.first[rows]],
-                position[self.second[rows]],
-                self.score[rows],
-                self.games[rows],
-                self.times[rows],
-            )
+            theirs = self._rows(members[self.first])
+            first, second = position[theirs.first], position[theirs.second]
+            yield replace(theirs, bots=self.bots[members], first=first, second=second)
 
     def wins(self) -> Floats:
         """How often the bot of each row beat the bot of each column."""
@@ -90,7 +97,7 @@ class Meetings:
         return deals
 
     def games_per_meeting(self) -> float:
-        return float(np.average(self.games, weights=self.times))
+        return float(np.average(self.games, weights=self.times * (self.games > 0)))
 
     def scatter(self, chances: Floats) -> Floats:
         """The covariance of the bots' total wins, from how far each deal fell from `chances`."""

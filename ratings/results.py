@@ -1,4 +1,4 @@
-"""What goes into a fit, and what comes out."""
+"""What goes into a rating, and what comes out."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -6,31 +6,41 @@ from typing import Literal, NamedTuple
 Bound = Literal["at least", "at most"]
 
 
-class Meeting(NamedTuple):
-    """Two bots, by index, within one deal. `score` is the first's wins, a draw counting half."""
+class Finish(NamedTuple):
+    """How one bot did in one game. Places count from 1."""
 
-    first: int
-    second: int
-    score: float
-    games: int
+    side: int
+    place: int
+    score: int = 0
+    forfeited: bool = False
+    played_place: int | None = None
+    """If the game was played on after a forfeit, the place that its side reached in play."""
 
 
-class Deals(NamedTuple):
-    """Deals that all came out alike. One deal is one observation, however many meetings it has."""
+GameResult = tuple[Finish, ...]
+"""A finish for each bot of the pairing, in the pairing's order."""
 
-    meetings: tuple[Meeting, ...]
+DealResult = tuple[GameResult, ...]
+
+
+class Alike(NamedTuple):
+    """Deals of one pairing that all came out so. One deal is one observation."""
+
+    bots: tuple[int, ...]
+    """The caller's index for each. One that is negative is left out of the ratings."""
+    result: DealResult
     times: int
 
 
 @dataclass(frozen=True)
 class Rating:
-    """A bot's Elo with its 95% interval, and the ranks, from 1, that it may hold in its group.
+    """A bot's Elo or mean score with its 95% interval, and the ranks that it may hold in its group.
 
     Bots that met, even through others, share a group. With a `bound`, the games limit the rating
     on one side only: read `low` for "at least" and `high` for "at most".
     """
 
-    elo: float
+    value: float
     low: float
     high: float
     group: int

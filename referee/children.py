@@ -9,25 +9,28 @@ import os
 import resource
 import subprocess
 import sys
+from collections.abc import Sequence
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeAlias
 
 Link: TypeAlias = "Connection[Any, Any]"
 Child: TypeAlias = "tuple[subprocess.Popen[bytes], Link]"
 
-WORKER = "referee.ladder.play.worker"
+JOBS = "referee.jobs"
+WORKER = "referee.ladder.play.worker:work"
 _MOST_OPEN_FILES = 10_240
 
-_spares: dict[str, Child] = {}
+_spares: dict[tuple[str, ...], Child] = {}
 
 
-def spawn_early(module: str) -> None:
+def spawn_early(*command: str) -> None:
     """Start the child that `spawn` will next return, so that it loads while its parent does."""
-    _spares[module] = spawn(module)
+    _spares[command] = spawn(*command)
 
 
-def spawn(module: str) -> Child:
-    if spare := _spares.pop(module, None):
+def spawn(*command: str, descriptors: Sequence[int] = ()) -> Child:
+    """Run a module, which `command` names with its arguments. It inherits `descriptors`."""
+    if spare := _spares.pop(command, None):
         return spare
     ours, theirs = Pipe()
     # A confined bot cannot cache bytecode, and starts twice as fast on what a worker has cached.
@@ -37,18 +40,18 @@ def spawn(module: str) -> Child:
     with theirs:
         # -P keeps the user's folder, which may hold a random.py, off the import path.
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", module, str(theirs.fileno())],
+            [sys.executable, "-P", "-m", *command, str(theirs.fileno())],
             stdin=subprocess.DEVNULL,
             stdout=sys.__stderr__,
             env=environment,
-            pass_fds=[theirs.fileno()],
+            pass_fds=[theirs.fileno(), *descriptors],
             start_new_session=True,
         )
     return child, ours
 
 
 def link_to_parent() -> Link:
-    return Connection(int(sys.argv[1]))
+    return Connection(int(sys.argv[-1]))
 
 
 def allow_many_open_files() -> None:

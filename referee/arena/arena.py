@@ -1,33 +1,39 @@
 """Plays deals at many tables at once, asking one bot process at a time.
 
 A process is one bot in one seat. A bot holds each seat at most once in a deal, so no process
-sees a deal twice, or from two seats, and a process may live for as long as its arena.
+sees a deal twice, or from two seats, and a process may live for as long as its arena. Only a
+bundled bot that partners or fills a table is seated more often.
+
+The bots share the arena's time equally. One that has had more than the others waits for them, so a
+slow bot holds up no game but its own.
 """
 
-from collections import defaultdict, deque
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
 import trio
 
-from referee.arena.conversation import Answered
 from referee.arena.deal import Deal
 from referee.arena.events import Log
-from referee.arena.faults import BotFault, CannotStart, illegal_move
+from referee.arena.faults import CannotStart
 from referee.arena.guest import Guest
 from referee.arena.player import Player
 from referee.arena.resources import ArenaResources, open_resources
 from referee.arena.running_bot import MOST_TABLES, RunningBot
 from referee.arena.table import Table
+from referee.arena.tables import Lineup, Tables
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program
-from referee.games import CHANCE, NOBODY, Game
+from referee.games import Game
 from referee.tasks import open_nursery
 
 _STARTS_AT_A_TIME = 4
-
-Lineup = tuple[str, ...]
+_LONG_START = 2.0
+"""A start that takes longer no longer keeps the next one waiting."""
+_MOST_AHEAD = 0.25
+"""How many seconds more than another a bot may have had, and still be asked."""
 
 
 class Arena:
@@ -36,205 +42,175 @@ class Arena:
         game: Game,
         rules: bytes,
         resources: ArenaResources,
+        nursery: trio.Nursery,
         show: Callable[[str, bytes], None],
         tables: int,
     ) -> None:
-        self.entrants: dict[str, RunningBot] = {}
-        """The bots that are running."""
-        self.absent: dict[str, str] = {}
-        """The bots that could not be started, with the cause."""
+        self.bots: dict[str, RunningBot] = {}
+        self.absent: dict[str, CannotStart] = {}
+        """The bots that could not be started. Their deals are not played."""
         self.most_tables: dict[str, int] = {}
         """What a bot is given when it is next started, if that is fewer than the others."""
-        self._game, self._resources, self._show, self._tables = game, resources, show, tables
-        self._rules = game.messages.Rules.FromString(rules)
-        self._seats = game.state(self._rules).seats
-        self._seated: dict[str, list[Player]] = {}
-        self._players: dict[Lineup, list[Player]] = {}
-        self._waiting: dict[Lineup, deque[Table]] = defaultdict(deque)
-        self._unfinished: dict[Deal, list[Table]] = {}
-        self._finished: Callable[[list[Table]], None] = lambda tables: None
+        self.finished: Callable[[list[Table]], None] = lambda tables: None
+        """Called with the tables of each deal that has been played."""
+        self._resources, self._nursery = resources, nursery
+        self._show, self._most_tables = show, tables
+        settled = game.messages.Rules.FromString(rules)
+        self._seats = game.state(settled).seats
+        self._tables = Tables(game, settled, resources.limits.game_time, self._finish)
+        self._players: dict[str, list[Player]] = {}
+        self._starting: dict[Player, trio.CancelScope] = {}
+        self._starts = trio.CapacityLimiter(_STARTS_AT_A_TIME)
+        self._to_drop: list[str] = []
+        self._last_asked: Player | None = None
+        self._least_seconds = 0.0
+        self._news, self._fewer_deals = trio.Event(), trio.Event()
+
+    @property
+    def deals(self) -> int:
+        """How many it holds."""
+        return len(self._tables.unfinished)
 
     @property
     def unfinished(self) -> list[Table]:
-        return [table for tables in self._unfinished.values() for table in tables]
+        return [table for tables in self._tables.unfinished.values() for table in tables]
+
+    def add(self, deals: Iterable[Deal], programs: Mapping[str, Program | Guest]) -> None:
+        for deal in deals:
+            if self.absent.keys().isdisjoint(everyone := deal.everyone):
+                for label in sorted(everyone - self.bots.keys()):
+                    self._seat(label, programs[label])
+                self._tables.add(deal, deal.lineups(self._seats))
+        self._news.set()
+
+    async def wait_until(self, is_enough: Callable[[], bool]) -> None:
+        """`is_enough` is asked again whenever a deal has been played or given up."""
+        while not is_enough():
+            self._fewer_deals = trio.Event()
+            await self._fewer_deals.wait()
 
     async def play(
         self,
         deals: Iterable[Deal],
-        bots: Mapping[str, Program | Guest],
+        programs: Mapping[str, Program | Guest],
         finished: Callable[[list[Table]], None],
-        leave: int = 0,
     ) -> None:
-        """Call `finished` with the tables of each deal, except those of a bot that is absent.
-
-        Up to `leave` deals may be left for the next call. The longest games then share its frames,
-        where by themselves they would make many thin ones.
-        """
-        self._finished = finished
-        left_over = set(self._unfinished)
-        lineups = {table.lineup for table in self.unfinished}
-        self._players = {
-            lineup: each for lineup, each in self._players.items() if lineup in lineups
-        }
-        for deal in deals:
-            if self.absent.keys().isdisjoint(deal.bots):
-                self._set_up(deal, bots)
-        # Play goes clockwise, so asking in order of seats fills each frame from the one before.
-        by_seat = zip(*self._players.values(), strict=True)
-        players = dict.fromkeys(player for seat in by_seat for player in seat)
-        await self._connect(players)
-
-        while len(self._unfinished) > leave or next(iter(self._unfinished), None) in left_over:
-            self._admit()
-            for table in next(iter(self._unfinished.values()), ()):
-                self._check_length(table)
-            for player in players:
-                if player.queue:
-                    try:
-                        await player.play()
-                    except CannotStart as failure:
-                        await self._withdraw(failure)
+        """Add deals, and return once none is left."""
+        self.finished = finished
+        self.add(deals, programs)
+        await self.wait_until(lambda: not self.deals)
 
     async def dismiss(self, labels: Iterable[str]) -> None:
-        """End the processes of these bots. Any unfinished deal of theirs is not played on."""
+        """End the processes of these bots, which must be in no deal that is to be played on."""
+        leaving = [player for label in {*labels} for player in self._players.pop(label, ())]
+        self.bots = {label: self.bots[label] for label in self._players}
         async with open_nursery() as nursery:
-            for label in self.entrants.keys() & set(labels):
-                del self.entrants[label]
-                for player in self._seated.pop(label):
-                    if player.client:
-                        nursery.start_soon(player.client.finish)
-                        player.client = None
+            for player in leaving:
+                if player in self._starting:
+                    self._starting[player].cancel()
+                elif player.conversation:
+                    nursery.start_soon(player.conversation.finish)
 
-    def take(self, answered: Answered[Table]) -> None:
-        tables, moves, notes, failures = answered
-        for table, note in notes.items():
-            table.notes[len(table.steps)] = note
-        for table, fault in failures.items():
-            self.forfeit(table, fault)
-        between_turns = []
-        for table, move in zip(tables, moves, strict=True):
-            state, steps = table.state, table.steps
-            try:
-                state.apply(move)
-            except Exception as error:
-                table.rewind(self._game.state(self._rules))
-                self.forfeit(table, illegal_move(self._game, table.state, move, error))
-                continue
-            steps.append(move)
-            if state.mover >= 0:
-                table.queue_turn()
+    async def keep_playing(self) -> None:
+        while True:
+            self._news = trio.Event()
+            while self._to_drop:
+                await self._drop(self._to_drop.pop())
+            for player in self._tables.admit(self._lineup):
+                self._start(player)
+            self._tables.check_oldest()
+            has_stood_in = self._tables.stand_in()
+            if await self._ask_each() or has_stood_in:
+                await trio.lowlevel.checkpoint()
             else:
-                between_turns.append(table)
-        for table in between_turns:  # Dealing is quicker done all together.
-            self._advance(table)
+                await self._news.wait()
 
-    def forfeit(self, table: Table, fault: BotFault) -> None:
-        table.blame(table.state.mover, fault)
-        self._close(table)
+    async def _ask_each(self) -> bool:
+        """Go once round the table, and return whether any process had turns.
 
-    def _set_up(self, deal: Deal, bots: Mapping[str, Program | Guest]) -> None:
-        tables = self._unfinished[deal] = []
-        for rotation, lineup in enumerate(deal.lineups(self._seats)):
-            if lineup not in self._players:
-                seated = [self._seat(label, bots[label]) for label in lineup]
-                self._players[lineup] = [players[seat] for seat, players in enumerate(seated)]
-            tables.append(Table(deal, rotation, lineup, self._game.state(self._rules)))
-            self._waiting[lineup].append(tables[-1])
+        Play goes clockwise, so asking in order of seats fills each frame from the one before.
+        """
+        players = [each for seat in zip(*self._players.values(), strict=True) for each in seat]
+        waiting = [player for player in players if player.has_turns]
+        for player in waiting:
+            if not player.conversation:
+                self._start(player)
+        ready = [player.bot for player in waiting if player.conversation]
+        if not ready:
+            return False
+        # Time that a bot had no use for is not saved up.
+        least = self._least_seconds = max(self._least_seconds, min(b.core_seconds for b in ready))
+        for player in players:
+            bot = player.bot
+            bot.core_seconds = max(bot.core_seconds, least)
+            if bot.core_seconds <= least + _MOST_AHEAD and self._may_play(player):
+                if (last := self._last_asked) and last is not player and last.open_frame:
+                    last.pause()
+                self._last_asked = player
+                await player.play()
+        return True
 
-    def _seat(self, label: str, bot: Program | Guest) -> list[Player]:
-        if label not in self.entrants:
-            entrant = self.entrants[label] = RunningBot(
-                label, bot, partial(self._show, label), self.most_tables.get(label, self._tables)
-            )
-            self._seated[label] = [
-                Player(entrant, seat, self._resources, self) for seat in range(self._seats)
-            ]
-        return self._seated[label]
+    def _may_play(self, player: Player) -> bool:
+        """A bot's seats do not interrupt each other."""
+        seats = self._players.get(player.bot.label, [])
+        return (
+            player.has_turns
+            and player.conversation is not None
+            and player in seats
+            and (bool(player.open_frame) or not any(other.open_frame for other in seats))
+        )
 
-    async def _connect(self, players: Iterable[Player]) -> None:
-        limiter = trio.CapacityLimiter(_STARTS_AT_A_TIME)
-        failures: dict[str, CannotStart] = {}
+    def _seat(self, label: str, program: Program | Guest) -> None:
+        tables = self.most_tables.get(label, self._most_tables)
+        bot = self.bots[label] = RunningBot(label, program, partial(self._show, label), tables)
+        self._players[label] = [
+            Player(bot, seat, self._resources, self._tables) for seat in range(self._seats)
+        ]
 
-        async def connect(player: Player) -> None:
-            async with limiter:
-                try:
-                    if player.entrant.label not in failures:
-                        await player.connect()
-                except CannotStart as failure:
-                    failures[failure.bot] = failure
+    def _lineup(self, lineup: Lineup) -> list[Player]:
+        return [self._players[label][seat] for seat, label in enumerate(lineup)]
 
-        async with open_nursery() as nursery:
+    def _start(self, player: Player) -> None:
+        if player not in self._starting and player.bot.label not in self.absent:
+            self._starting[player] = trio.CancelScope()
+            self._nursery.start_soon(self._connect, player)
+
+    async def _connect(self, player: Player) -> None:
+        async def hold_a_place(task_status: trio.TaskStatus[None]) -> None:
+            async with self._starts:
+                task_status.started()
+                await trio.sleep(_LONG_START)
+
+        try:
+            with self._starting[player]:
+                async with open_nursery() as nursery:
+                    await nursery.start(hold_a_place)
+                    await player.connect()
+                    nursery.cancel_scope.cancel()
+        except CannotStart as failure:
+            self.absent.setdefault(failure.bot, failure)
+            self._to_drop.append(failure.bot)
+        del self._starting[player]
+        self._news.set()
+
+    async def _drop(self, label: str) -> None:
+        self._tables.drop(label)
+        for players in self._players.values():
             for player in players:
-                if not player.client:
-                    nursery.start_soon(connect, player)
-        for failure in failures.values():
-            await self._withdraw(failure)
+                player.drop_closed_tables()
+        await self.dismiss([label])
+        self._fewer_deals.set()
 
-    def _admit(self) -> None:
-        """Open the tables that every seat has room for."""
-        for lineup, waiting in list(self._waiting.items()):
-            players = self._players[lineup]
-            for _ in range(min(len(waiting), *(player.room for player in players))):
-                table = waiting.popleft()
-                table.players = players
-                for player in players:
-                    player.tables += 1
-                self._advance(table)
-            if not waiting:
-                del self._waiting[lineup]
-
-    def _advance(self, table: Table) -> None:
-        """Take chance's steps, up to the next turn or the end of the game."""
-        state = table.state
-        while state.mover == CHANCE:
-            self._check_length(table)
-            if state.hand_ended:
-                self._show_last_views(table)
-            table.draw()
-        if state.mover == NOBODY:
-            self._close(table)
-        else:
-            table.queue_turn()
-
-    def _check_length(self, table: Table) -> None:
-        if len(table.steps) > self._game.most_steps:
-            raise RuntimeError(f"a game has not ended after {self._game.most_steps:,} steps")
-
-    def _show_last_views(self, table: Table) -> None:
-        for player in self._players[table.lineup]:
-            if player.observes and player.client:
-                player.client.show_last_view(table, table.state.view(player.seat))
-
-    def _close(self, table: Table) -> None:
-        if not table.forfeit:
-            self._show_last_views(table)
-        self._release(table)
-        tables = self._unfinished[table.deal]
-        if all(each.is_over for each in tables):
-            if not any(each.forfeit for each in tables):
-                bots, turns = set(table.deal.bots), sum(each.decisions for each in tables)
-                for bot in bots:
-                    self.entrants[bot].deals += 1
-                    self.entrants[bot].deal_turns += turns / len(bots)
-            self._finished(self._unfinished.pop(table.deal))
-
-    def _release(self, table: Table) -> None:
-        table.is_over = True
-        for player in self._players[table.lineup]:
-            player.tables -= 1
-            if player.client:
-                player.client.close_table(table)
-
-    async def _withdraw(self, failure: CannotStart) -> None:
-        self.absent[failure.bot] = str(failure)
-        for deal in [deal for deal in self._unfinished if failure.bot in deal.bots]:
-            for table in self._unfinished.pop(deal):
-                self._waiting.pop(table.lineup, None)
-                if table.players and not table.is_over:
-                    self._release(table)
-        for player in {player for players in self._players.values() for player in players}:
-            player.drop_closed_tables()
-        await self.dismiss([failure.bot])
+    def _finish(self, tables: list[Table]) -> None:
+        at_fault = {table.lineup[each.seat] for table in tables for each in table.forfeits}
+        turns = sum(table.decisions + len(table.forfeits) for table in tables)
+        for label, seats in Counter(tables[0].lineup).items():
+            if not at_fault or label in at_fault:
+                timing = self.bots[label].timing
+                timing.deals += 1
+                timing.deal_turns += turns * seats / self._seats
+        self.finished(tables)
+        self._fewer_deals.set()
 
 
 @asynccontextmanager
@@ -248,6 +224,9 @@ async def open_arena(
 ) -> AsyncIterator[Arena]:
     """`show` gets each bot's output, and `tables` is the most that any process is given."""
     async with open_resources(game, limits, log) as resources:
-        arena = Arena(game, rules, resources, show, tables)
-        yield arena
-        await arena.dismiss(list(arena.entrants))
+        async with open_nursery() as nursery:
+            arena = Arena(game, rules, resources, nursery, show, tables)
+            nursery.start_soon(arena.keep_playing)
+            yield arena
+            nursery.cancel_scope.cancel()
+        await arena.dismiss(arena.bots)

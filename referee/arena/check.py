@@ -3,24 +3,27 @@
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
-from facedown.v1.record_pb2 import FAULT_ERROR, FAULT_ILLEGAL
+from facedown.v1.record_pb2 import FAULT_ERROR, FAULT_ILLEGAL, FAULT_TIMEOUT
+from referee.arena.faults import BotFault, CannotStart
 from referee.arena.running_bot import MOST_TABLES
 from referee.arena.trial import BOT, SECONDS_OF_PLAY, Run, Trial
 from referee.durations import show_seconds
+from referee.games.length import usual_turns
 from referee.sizes import show_size
 
 _FEWEST_DEALS, _MOST_DEALS = 2, 200
-_ROUND_TRIP = 0.0003
+_ROUND_TRIP = 0.0002
 
-_CURES_FOR_STARTS = {
-    "ModuleNotFoundError": """
+_MISSING_MODULE = """
 If that module is your own, pass the bot's folder and not one file. If it is a package, declare it
-in requirements.txt or in the script's metadata.""",
-    "exited with status 0": """
-A bot must join the referee and keep playing. In Python, end it with facedown.run(choose).""",
-}
+in requirements.txt or in the script's metadata."""
+_ENDED_AT_ONCE = """
+A bot must join the referee and keep playing. In Python, end it with facedown.run(choose)."""
+_SLOW_START = """
+If it loads a large model, give it longer with --start-time."""
 _GLOBALS = """\
 It repeats its moves at one table, but plays the same games differently at many. Turns from many
 games are interleaved, so something that it keeps between turns is shared by them all.
@@ -42,34 +45,34 @@ class Check:
 
     async def passes(self, report: Callable[[Finding], None]) -> bool:
         """Report each step as it is done, up to the first failure."""
-        async with aclosing(self._findings()) as findings:
-            async for finding in findings:
-                report(finding)
-                if not finding.passed:
-                    return False
+        try:
+            async with aclosing(self._findings()) as findings:
+                async for finding in findings:
+                    report(finding)
+                    if not finding.passed:
+                        return False
+        except CannotStart as failure:
+            report(Finding("connects", False, f"It {failure}{_cure(failure.fault)}"))
+            return False
         return True
 
     async def _findings(self) -> AsyncGenerator[Finding, None]:
         alone = await self._play_alone()
-        if not alone.entrant:
-            cures = [cure for sign, cure in _CURES_FOR_STARTS.items() if sign in alone.failure]
-            yield Finding("connects", False, "".join([alone.failure, *cures]))
-            return
-        yield Finding("connects", True, f"in {show_seconds(alone.entrant.start_seconds)}")
+        yield Finding("connects", True, f"in {show_seconds(alone.start_seconds)}")
         if alone.failure:
             yield Finding("plays legally", False, alone.failure)
 
         # Round trips are most of a fast bot's time at one table, and they vanish at many.
-        thinking = max(alone.entrant.thinking - alone.entrant.turns * _ROUND_TRIP, 1e-9)
+        thinking = max(alone.timing.thinking - alone.timing.turns * _ROUND_TRIP, 1e-9)
         at_first = int(len(alone.tables) * max(1, SECONDS_OF_PLAY / thinking))
         many = await self.trial.play(self.trial.games(_MOST_DEALS), MOST_TABLES, at_first)
-        if many.failure or not many.entrant:
+        if many.failure:
             hint = f"\n\n{_GLOBALS}" * await self._is_fine_alone(many, alone)
             yield Finding("plays legally", False, many.failure + hint)
             return
         is_whole = many.is_whole
         games = f"{len(many.tables)} games" if is_whole else "games that were cut short"
-        played = f"{many.entrant.turns:,} moves in {games}"
+        played = f"{many.timing.turns:,} moves in {games}"
         yield Finding("plays legally", True, played + self._phases(many))
 
         if not (is_whole and alone.is_whole):
@@ -83,20 +86,26 @@ class Check:
                 "keeps tables apart", True, "it plays at random, so its games will not repeat"
             )
 
-        limits = self.trial.limits
-        move = show_seconds(many.entrant.thinking / max(many.entrant.turns, 1))
-        ladder = show_seconds(many.seconds / len(many.tables) * self.games_due)
-        yield Finding(
-            "time",
-            True,
-            f"{move} a move, of the {show_seconds(limits.move_time)} allowed; "
-            f"its {self.games_due:,} ladder games will take {'about' if is_whole else 'over'} "
-            f"{ladder} on one core",
-        )
-        yield Finding(
-            "memory",
-            True,
-            f"{show_size(many.entrant.memory())} of the {show_size(limits.memory)} allowed",
+        yield Finding("time", True, self._time(many))
+        memory, allowed = map(show_size, (many.timing.memory, self.trial.limits.memory))
+        yield Finding("memory", True, f"{memory} of the {allowed} allowed")
+
+    def _time(self, many: Run) -> str:
+        """Games that were cut short are taken to be of the usual length."""
+        trial, timing = self.trial, many.timing
+        lengths = [table.decisions for table in many.tables]
+        turns = fmean(lengths) if many.is_whole else usual_turns(trial.game, trial.rules)
+        state = trial.game.restart(trial.rules).state
+        move = timing.thinking / max(timing.turns, 1)
+        own = timing.mean_turn * turns / state.sides
+        if trial.limits.game_time:
+            own = min(own, trial.limits.game_time * state.seats / state.sides)
+        rivals = many.rivals_timing.added_turn * turns * (1 - 1 / state.sides)
+        return (
+            f"{show_seconds(move)} a move and {show_seconds(move * turns / state.seats)} a game; "
+            f"its {self.games_due:,} ladder games will take about "
+            f"{show_seconds((own + rivals) * self.games_due)} on one core\n"
+            f"The limit is {trial.limits.time_text}."
         )
 
     async def _play_alone(self) -> Run:
@@ -108,9 +117,9 @@ class Check:
     async def _is_fine_alone(self, many: Run, alone: Run) -> bool:
         """Whether a bot that does not play at random gets through its forfeited game by itself."""
         lost = [
-            t.deal
-            for t in many.tables
-            if t.forfeit and t.forfeit.fault in (FAULT_ILLEGAL, FAULT_ERROR)
+            table.deal
+            for table in many.tables
+            if any(each.fault in (FAULT_ILLEGAL, FAULT_ERROR) for each in table.forfeits)
         ]
         return (
             bool(lost)
@@ -133,3 +142,11 @@ class Check:
         names = [field.enum_type.values_by_number[phase].name for phase in sorted(met)]
         words = [name.removeprefix("PHASE_").lower().replace("_", " ") for name in names]
         return f", in these phases: {', '.join(words)}"
+
+
+def _cure(fault: BotFault) -> str:
+    if "ModuleNotFoundError" in fault.detail:
+        return _MISSING_MODULE
+    if fault.status == 0:
+        return _ENDED_AT_ONCE
+    return _SLOW_START if fault.fault == FAULT_TIMEOUT else ""

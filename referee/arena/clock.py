@@ -1,47 +1,98 @@
 """A clock that charges a bot only for time that was its own.
 
-The wait is cut into slices. A slice in which the bot could run costs the CPU time that it got, so
-waiting for a core is free. One in which it slept costs the slice's planned length, so a referee
-that was late, or stopped, costs it nothing more.
+That is the CPU time that it gets, in all its threads and children, and the time that it sleeps
+with a turn open. The wait is cut into slices. One in which the bot sleeps costs its planned
+length, so neither a wait for a core nor a referee that was late, or stopped, costs it anything.
 """
 
-import time
+import math
+from enum import Enum, auto
+from typing import Protocol
 
 import trio
 
-from referee.arena.stream import Stream
 from referee.bots.run.process import Process
-from referee.bots.run.usage import census, has_exited, is_runnable
 
-_LONGEST_SLICE = 0.25  # Looking at a process takes milliseconds.
-_SLICES_IN_A_LIMIT = 10
-_CPU_TICK = 0.01
-# However starved it is, a bot cannot hold up the ladder for more limits than this.
+_SHORTEST_SLICE, _LONGEST_SLICE = 0.005, 0.1
+_BUSY_SHARE = 0.8
+_SLICES_ASLEEP = 3
+_INSPECTION_SECONDS = 0.25  # Measuring a process against its limits takes a millisecond.
+# However starved it is, a bot cannot hold up its game for more limits than this.
 _MOST_LIMITS = 10
 
 
-async def arrives_in_time(stream: Stream, process: Process | None, limit: float) -> bool:
-    """Wait for a frame or the bot's end. A `limit` of 0 is none."""
-    if process is None:
-        await stream.wait()
-        return True
-    length = min(limit / _SLICES_IN_A_LIMIT, _LONGEST_SLICE) or _LONGEST_SLICE
-    charged = waited = 0.0
-    cpu = None
-    while not limit or (charged < limit and waited < _MOST_LIMITS * limit):
-        started = time.monotonic()
-        with trio.move_on_after(length):
-            await stream.wait()
-        if stream.inbox:
-            return True
-        pids = census()[process.pid]
-        earlier, cpu = cpu, process.inspect(pids).cpu
-        if process.breach or has_exited(process.pid):
-            return True
-        waited += length
-        if earlier is None or not is_runnable(pids):
-            charged += length
+class Mail(Protocol):
+    async def wait(self, eagerly: bool = False) -> None: ...
+
+    @property
+    def has_frame(self) -> bool: ...
+
+
+class Wait(Enum):
+    OVER = auto()
+    """A frame has come, or the bot has ended."""
+    LATE = auto()
+    INTERRUPTED = auto()
+
+
+class Clock:
+    """Times one frame after another from one process. A guest has none, and is never late."""
+
+    def __init__(self, mail: Mail, process: Process | None) -> None:
+        self._mail, self._process = mail, process
+        self._cpu = self._charged = self._waited = self._inspected = 0.0
+        self._times_asleep = 0
+        self._sleep = 0.0
+        """What it seems to have slept, and has not been charged yet."""
+
+    def take(self) -> float:
+        """The seconds charged since the last call, with CPU that it used between two waits."""
+        seconds = self._charged + self._used()
+        self._charged = self._waited = self._inspected = self._sleep = 0.0
+        self._times_asleep = 0
+        return seconds
+
+    async def wait(self, limit: float, until: float = math.inf, closely: bool = False) -> Wait:
+        """A `limit` of 0 is none. A wait that is interrupted, at `until`, may be taken up again.
+
+        Waiting `closely` costs more, and notices short sleeps.
+        """
+        limit, process = limit or math.inf, self._process
+        while not self._mail.has_frame:
+            if process and (self._charged >= limit or self._waited >= max(_MOST_LIMITS * limit, 1)):
+                return Wait.LATE
+            if trio.current_time() >= until:
+                return Wait.INTERRUPTED
+            length = min(_LONGEST_SLICE, limit / 10, self._waited / 2 if closely else math.inf)
+            length = max(length, _SHORTEST_SLICE)
+            started = trio.current_time()
+            with trio.move_on_after(length):
+                await self._mail.wait(eagerly=until < math.inf and not self._waited)
+            self._charge(min(trio.current_time() - started, length))
+            if process and self._waited >= self._inspected + _INSPECTION_SECONDS:
+                self._inspected = self._waited
+                process.inspect()
+                if process.breach or process.has_exited():
+                    break
+        return Wait.OVER
+
+    def _charge(self, length: float) -> None:
+        """A frame on its way looks like sleep, so sleep counts once it has lasted a few slices."""
+        used = self._used()
+        is_first = not self._waited
+        self._charged += used
+        self._waited += length
+        if self._process is None or used >= length * _BUSY_SHARE:
+            is_asleep = False
+        elif self._mail.has_frame:
+            is_asleep = self._times_asleep >= _SLICES_ASLEEP
         else:
-            # The kernel counts in ticks, so one slice may be billed for a little of the last.
-            charged += max(0, min(cpu - earlier, time.monotonic() - started + _CPU_TICK))
-    return bool(stream.inbox)
+            is_asleep = is_first or not self._process.waits_for_a_core()
+        self._times_asleep = self._times_asleep + 1 if is_asleep else 0
+        self._sleep = self._sleep + length - used if is_asleep else 0
+        if self._times_asleep >= _SLICES_ASLEEP:
+            self._charged, self._sleep = self._charged + self._sleep, 0
+
+    def _used(self) -> float:
+        before, self._cpu = self._cpu, self._process.meter.read() if self._process else 0
+        return self._cpu - before

@@ -3,9 +3,9 @@
 Every id that the process sees is counted here, so none says anything of any other process.
 """
 
-import time
+import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import count
 from operator import ne
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -22,7 +22,7 @@ from facedown.v1.record_pb2 import (
     Fault,
 )
 from facedown.v1.referee_pb2 import Failure, Hello, LastView, PlayRequest, PlayResponse
-from referee.arena.clock import arrives_in_time
+from referee.arena.clock import Clock, Wait
 from referee.arena.faults import BotFault
 from referee.arena.guest import Guest
 from referee.arena.resources import ArenaResources
@@ -36,6 +36,7 @@ from referee.sizes import show_size
 T = TypeVar("T", bound=Hashable)
 
 LONGEST_NOTE = 200
+_LONGEST_STATED = 1e9
 # A process that answers ten turns faster than this has had no time to exceed a limit.
 _TOO_QUICK_TO_INSPECT = 0.05
 _SECONDS_TO_EXIT = 2.0  # On a busy machine, even a process that has crashed is slow to end.
@@ -47,6 +48,10 @@ class Answered(NamedTuple, Generic[T]):
     """One for each of `tables`, which leaves out those that have a failure."""
     notes: dict[T, str]
     failures: dict[T, BotFault]
+    seconds: float = 0.0
+    """What the bot is charged for them all."""
+    stated: Mapping[T, float] = {}
+    """How long it says that some of them took."""
 
 
 class Conversation(Generic[T]):
@@ -57,8 +62,8 @@ class Conversation(Generic[T]):
         self.process = process
         self.open_tables: list[T] = []
         """Those whose turns it has yet to answer."""
-        self.thinking = 0.0
-        """Seconds that it took over the frame that was last asked."""
+        self._thinking = 0.0
+        self._clock = Clock(stream, process)
         self._resources, self._stream = resources, stream
         self._turns_sent = 0
         self._open_ids: Sequence[int] = ()
@@ -74,32 +79,29 @@ class Conversation(Generic[T]):
         seat: int,
         show: Callable[[bytes], None],
     ) -> Self:
+        limits, process = resources.limits, None
         if isinstance(bot, Guest):
-            client = cls(resources, bot.listen(seat), None)
+            resources.streams.add(stream := bot.listen(seat))
         else:
             folder = resources.supervisor.make_folder()
             socket = folder / "socket"
-            stream = Stream(f"unix:{socket}")
+            resources.streams.add(stream := Stream(f"unix:{socket}"))
             variables = {"FACEDOWN_ADDRESS": f"unix:{socket}", "FACEDOWN_TOKEN": stream.token}
-            client = cls(resources, stream, None)
-        resources.streams.add(client._stream)
-        try:
-            if isinstance(bot, Program):
-                client.process = resources.supervisor.start(
-                    bot, resources.limits, folder, show, socket, variables, resources.debugging
+            try:
+                process = resources.supervisor.start(
+                    bot, limits, folder, show, socket, variables, resources.debugging
                 )
-            limit = resources.limits.move_time and resources.limits.start_time
-            client.hello = (await client._receive(limit, "did not connect")).hello
-            await client._rest()
-        except (BotFault, Unrunnable) as error:
-            await client.close()
-            raise (
-                error if isinstance(error, BotFault) else BotFault(FAULT_CRASH, str(error))
-            ) from None
-        if client.process:
-            client.process.settle()
-        client._stream.send(resources.codec.welcome)
-        return client
+            except Unrunnable as error:
+                await cls(resources, stream, None).close()
+                raise BotFault(FAULT_CRASH, str(error)) from None
+        conversation = cls(resources, stream, process)
+        try:
+            await conversation._greet()
+        except BaseException:
+            with trio.CancelScope(shield=True):
+                await conversation.close()
+            raise
+        return conversation
 
     def show_last_view(self, table: T, view: bytes) -> None:
         self._last_views.append(LastView(table_id=self._table_ids[table], view=view))
@@ -110,15 +112,15 @@ class Conversation(Generic[T]):
 
     async def check_quiet(self) -> None:
         """Raise any fault that it has committed with no turn open."""
-        if self._stream.inbox or (self.process and self.process.breach):
-            await self._receive(0, "")
+        if self._stream.has_frame or (self.process and self.process.breach):
+            await self._receive()
             raise BotFault(FAULT_PROTOCOL, "sent a frame when no turn was open")
 
-    def ask(self, asked: Turns[T]) -> None:
+    def ask(self, asked: Turns[T], time_left: Sequence[float] = ()) -> None:
         self._open_ids = range(self._turns_sent + 1, self._turns_sent + 1 + len(asked))
         self._turns_sent += len(asked)
         self.open_tables = asked.tables
-        self.thinking = 0.0
+        self._thinking = 0.0
         frame = self._news()
         turns = frame.turns
         turns.turn_ids.extend(self._open_ids)
@@ -127,14 +129,30 @@ class Conversation(Generic[T]):
         turns.seeds.extend(asked.seeds)
         if self.process:
             turns.move_time = self._resources.limits.move_time
+            turns.time_left.extend(time_left)
+            if not time_left:  # Only a game's time pays for thinking between turns.
+                self._clock.take()
             self.process.work()
         self._stream.send(frame.SerializeToString())
 
-    async def answers(self) -> Answered[T]:
-        """The next frame of answers. A frame that is wrong anywhere answers nothing."""
-        started = time.monotonic()
-        answers = (await self._receive(self._resources.limits.move_time, "did not answer")).answers
-        self.thinking += time.monotonic() - started
+    async def answers(self, time_left: float = 0, until: float = math.inf) -> Answered[T] | None:
+        """The next frame of answers, or None if there is none by `until`.
+
+        It is due within the move time, and within `time_left` unless that is 0. A frame that is
+        wrong anywhere answers nothing.
+        """
+        move_time = self._resources.limits.move_time
+        limit = min(filter(None, (move_time, time_left)), default=0)
+        match await self._clock.wait(limit, until, closely=bool(time_left)):
+            case Wait.INTERRUPTED:
+                return None
+            case Wait.LATE if limit == move_time:
+                raise await self._ended(FAULT_TIMEOUT, f"did not answer within {limit:g} s")
+            case Wait.LATE:
+                raise await self.out_of_time()
+        seconds = self._clock.take()
+        self._thinking += seconds
+        answers = (await self._receive()).answers
 
         ids = answers.turn_ids
         if not ids or len(ids) != len(answers.moves):
@@ -144,11 +162,12 @@ class Conversation(Generic[T]):
         if len(ids) > len(self._open_ids) or any(map(ne, ids, self._open_ids)):
             self._put_first(ids)
         tables, still_open = self.open_tables[: len(ids)], self.open_tables[len(ids) :]
-        remarked = {*answers.notes, *answers.failures}
+        remarked = {*answers.notes, *answers.failures, *answers.seconds}
         asked = dict(zip(ids, tables, strict=True)) if remarked else {}
         if not remarked <= asked.keys():
             raise BotFault(
-                FAULT_PROTOCOL, "sent a note or a failure for a turn that the frame does not answer"
+                FAULT_PROTOCOL,
+                "sent a note, a failure or a time for a turn that the frame does not answer",
             )
         try:
             moves = [*map(self._resources.codec.__getitem__, answers.moves)]
@@ -157,18 +176,26 @@ class Conversation(Generic[T]):
                 FAULT_PROTOCOL, "sent a move that is not a Move message of at most 4 KiB"
             ) from None
         if not still_open:
-            is_slow = self.thinking > _TOO_QUICK_TO_INSPECT * max(1, len(ids) / 10)
+            is_slow = self._thinking > _TOO_QUICK_TO_INSPECT * max(1, len(ids) / 10)
             await self._rest(inspect=is_slow or bool(answers.failures))
 
         self.open_tables, self._open_ids = still_open, self._open_ids[len(ids) :]
         notes = {asked[id]: note[:LONGEST_NOTE] for id, note in answers.notes.items()}
         failures = {asked[id]: self._reported(failure) for id, failure in answers.failures.items()}
+        # The comparison leaves out what is not a number, too.
+        stated = {
+            asked[id]: own for id, own in answers.seconds.items() if 0 < own < _LONGEST_STATED
+        }
         if failures:
             moves = [
                 move for table, move in zip(tables, moves, strict=True) if table not in failures
             ]
             tables = [table for table in tables if table not in failures]
-        return Answered(tables, moves, notes, failures)
+        return Answered(tables, moves, notes, failures, seconds, stated)
+
+    async def out_of_time(self) -> BotFault:
+        limit = self._resources.limits.game_time
+        return await self._ended(FAULT_TIMEOUT, f"ran out of its {limit:g} s for the game")
 
     async def close(self) -> None:
         if self.process:
@@ -203,11 +230,21 @@ class Conversation(Generic[T]):
         self._last_views, self._closed_tables = [], []
         return frame
 
-    async def _receive(self, limit: float, lateness: str) -> PlayRequest:
+    async def _greet(self) -> None:
+        limit = self._resources.limits.start_time
+        if await self._clock.wait(limit) is Wait.LATE:
+            raise await self._ended(FAULT_TIMEOUT, f"did not connect within {limit:g} s")
+        self.hello = (await self._receive()).hello
+        await self._rest()
+        if self.process:
+            self.process.settle()
+        self._clock.take()
+        self._stream.send(self._resources.codec.welcome)
+
+    async def _receive(self) -> PlayRequest:
+        """The frame that has come. If none has, the bot has ended."""
         process = self.process
-        if not await arrives_in_time(self._stream, process, limit):
-            raise await self._ended(FAULT_TIMEOUT, f"{lateness} within {limit:g} s")
-        frame = self._stream.take() if self._stream.inbox else None
+        frame = self._stream.take() if self._stream.has_frame else None
         if frame is None or (process and process.breach):
             raise await self._ended(FAULT_PROTOCOL, "closed its stream", patience=_SECONDS_TO_EXIT)
         if len(frame) > LARGEST_FRAME:
@@ -233,7 +270,7 @@ class Conversation(Generic[T]):
         if self.process.breach:
             fault, cause = FAULT_MEMORY, self.process.breach
         elif ending.by_itself:
-            fault, cause = FAULT_CRASH, str(ending)
+            return BotFault(FAULT_CRASH, str(ending), self.process.last_words(), ending.status)
         return BotFault(fault, cause, self.process.last_words())
 
     def _reported(self, failure: Failure) -> BotFault:

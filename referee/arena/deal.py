@@ -17,22 +17,36 @@ class Deal(NamedTuple):
     """One for each side, sorted. Or, for a single game, one for each seat."""
     key: bytes
     single: bool = False
+    independent: bool = False
+    """Whether each game has cards of its own. Otherwise they are duplicates."""
+    partner: str = ""
+    """If set, each bot holds one seat of its side, and this one holds the others."""
+
+    @property
+    def everyone(self) -> set[str]:
+        return {*self.bots, self.partner} - {""}
 
     def game_id(self, rotation: int) -> str:
         return f"{self.pairing}-{self.number}{ROTATIONS[rotation]}"
 
-    def luck(self) -> Luck:
-        return Luck(self.key + b"/chance")
+    def luck(self, rotation: int = 0) -> Luck:
+        return Luck(self._game_key(rotation) + b"/chance")
 
-    def bot_seed(self) -> bytes:
-        return Luck(self.key).secret(16, "bots")
+    def bot_seed(self, rotation: int = 0) -> bytes:
+        return Luck(self._game_key(rotation)).secret(16, "bots")
 
     def lineups(self, seats: int) -> list[tuple[str, ...]]:
-        """Who sits where in each game. A bot never holds a seat twice."""
+        """Who sits where in each game. No bot of the pairing holds a seat twice."""
         if self.single:
             return [self.bots]
-        order = tuple(Luck(self.key).shuffled(self.bots, "order"))
-        return [(order[turn:] + order[:turn]) * (seats // len(order)) for turn in range(len(order))]
+        order, sides = tuple(Luck(self.key).shuffled(self.bots, "order")), len(self.bots)
+        rotations = [order[turn:] + order[:turn] for turn in range(sides)]
+        if self.partner:
+            return [each + (self.partner,) * (seats - sides) for each in rotations]
+        return [each * (seats // sides) for each in rotations]
+
+    def _game_key(self, rotation: int) -> bytes:
+        return Luck(self.key).secret(32, f"game {rotation}") if self.independent else self.key
 
 
 def next_seed(seed: int) -> int:

@@ -1,6 +1,5 @@
 """A bot, or a person's terminal, that the referee does not start. It plays with no clock."""
 
-import ipaddress
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ import grpc
 
 from referee.arena.stream import Stream
 from referee.errors import Refused
+from referee.hosts import is_loopback
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,3 @@ class Guest:
             ) from None
         self.invite(seat, f"{host}:{stream.port}", stream.token)
         return stream
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

@@ -64,18 +64,22 @@ class Stream:
     def send(self, frame: bytes) -> None:
         self._outbox.put(frame)
 
-    async def wait(self) -> None:
+    @property
+    def has_frame(self) -> bool:
+        return bool(self.inbox)
+
+    async def wait(self, eagerly: bool = False) -> None:
         """Return when the inbox has something in it.
 
-        The first moment is spent blocking, as waking trio would add a tenth to a round trip.
+        `eagerly` spends the first moment blocking, as waking trio adds a tenth to a round trip.
         """
-        # A lock, because before Python 3.13 a SimpleQueue can outstay its timeout for ever.
-        self._bell = bell = threading.Lock()
-        bell.acquire()
-        if not self.inbox:
-            left = trio.current_effective_deadline() - trio.current_time()
-            bell.acquire(timeout=max(0, min(_MOMENT, left)))
-        self._bell = None
+        if eagerly:
+            # A lock, because before Python 3.13 a SimpleQueue can outstay its timeout for ever.
+            self._bell = bell = threading.Lock()
+            bell.acquire()
+            if not self.inbox:
+                bell.acquire(timeout=_MOMENT)
+            self._bell = None
         await trio.lowlevel.checkpoint()
         while not self.inbox:
             await self._arrival.park()

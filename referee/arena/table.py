@@ -7,43 +7,43 @@ from typing import Protocol
 from facedown.v1.record_pb2 import Forfeit, Record
 from referee.arena.deal import Deal, first_seeds, next_seed
 from referee.arena.faults import BotFault
+from referee.arena.rulings import ruled
 from referee.arena.turns import Turns
 from referee.games import State
+from referee.labels import split_label
 
-ASK_AGAIN = "To see it again: facedown ask"
 
+class Seated(Protocol):
+    """Whoever moves for a seat."""
 
-class Asked(Protocol):
     queue: "Turns[Table]"
+
+    def show_last_view(self, table: "Table") -> None: ...
+
+    def leave(self, table: "Table") -> None: ...
 
 
 class Table:
     __slots__ = (
-        "bot_seed",
-        "deal",
-        "draws",
-        "forfeit",
-        "is_over",
-        "lineup",
-        "luck",
-        "notes",
-        "players",
-        "rotation",
-        "seeds",
-        "state",
-        "steps",
+        *("bot_seed", "deal", "draws", "faults", "forfeits", "is_over", "lineup", "luck", "notes"),
+        *("players", "rotation", "seeds", "state", "steps", "time_left"),
     )
 
-    def __init__(self, deal: Deal, rotation: int, lineup: tuple[str, ...], state: State) -> None:
+    def __init__(
+        self, deal: Deal, rotation: int, lineup: tuple[str, ...], state: State, game_time: float
+    ) -> None:
         self.deal, self.rotation, self.lineup, self.state = deal, rotation, lineup, state
-        self.luck, self.bot_seed = deal.luck(), deal.bot_seed()
+        self.luck, self.bot_seed = deal.luck(rotation), deal.bot_seed(rotation)
         self.seeds = first_seeds(self.bot_seed, len(lineup))
-        self.players: Sequence[Asked] = ()
+        self.time_left = [game_time] * len(lineup)
+        self.players: Sequence[Seated] = ()
         """One for each seat, once the table is open."""
         self.steps: list[bytes] = []
         self.draws = 0
         self.notes: dict[int, str] = {}
-        self.forfeit: Forfeit | None = None
+        self.forfeits: tuple[Forfeit, ...] = ()
+        self.faults: tuple[BotFault, ...] = ()
+        """The cause of each forfeit."""
         self.is_over = False
 
     @property
@@ -72,28 +72,32 @@ class Table:
             start.apply(step)
         self.state = start
 
-    def blame(self, seat: int, fault: BotFault) -> None:
+    def blame(self, fault: BotFault, plays_on: bool, penalty: int) -> None:
+        """The mover forfeits."""
+        seat, step = self.state.mover, len(self.steps)
         bot, game = self.lineup[seat], self.deal.game_id(self.rotation)
         message = f"{bot} forfeits game {game}: in seat {seat} it {fault}"
-        if "@" in bot:  # A guest has no snapshot to ask.
-            message += f"\n{ASK_AGAIN} {shlex.quote(bot)} {game} --step {len(self.steps) + 1}"
-        self.forfeit = Forfeit(seat=seat, fault=fault.fault, message=message)
+        if split_label(bot).version:  # A guest has no snapshot to ask.
+            message += (
+                f"\nTo see it again: facedown ask {shlex.quote(bot)} {game} --step {step + 1}"
+            )
+        forfeit = Forfeit(seat=seat, fault=fault.fault, message=message, penalty=penalty)
+        if plays_on:
+            forfeit.step = step
+        self.forfeits += (forfeit,)
+        self.faults += (fault,)
 
     def write(self, record: Record, game: str, rules: bytes) -> None:
-        score, places = self.state.outcome()
+        score, places, played_places = ruled(self.state, self.forfeits)
         record.id, record.game, record.rules = self.deal.game_id(self.rotation), game, rules
         record.kind, record.deal, record.bot_seed = self.deal.kind, self.deal.number, self.bot_seed
-        record.decisions = self.decisions
+        record.decisions, record.independent = self.decisions, self.deal.independent
         record.seats.extend(self.lineup)
         record.steps.extend(self.steps)
         record.score.extend(score)
-        if self.forfeit:
-            record.forfeit.CopyFrom(self.forfeit)
-            places = forfeit_places(self.forfeit.seat, len(places))
         record.places.extend(places)
+        if self.forfeits:
+            record.forfeits.extend(self.forfeits)
+            record.played_places.extend(played_places)
         if self.notes:
             record.notes.update(self.notes)
-
-
-def forfeit_places(seat: int, sides: int) -> tuple[int, ...]:
-    return tuple(sides if side == seat % sides else 1 for side in range(sides))

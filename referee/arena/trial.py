@@ -9,8 +9,8 @@ import trio
 from facedown.v1.record_pb2 import KIND_PLAY
 from referee.arena.arena import Arena, open_arena
 from referee.arena.deal import Deal
-from referee.arena.running_bot import RunningBot
 from referee.arena.table import Table
+from referee.arena.timing import Timing
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program
 from referee.games import Game
@@ -18,16 +18,16 @@ from referee.tasks import open_nursery
 
 BOT, _RIVAL = "bot", "rival"
 SECONDS_OF_PLAY = 4.0
-# A run is cut short once the bot has thought for this long, or for this many move times if longer.
 _PATIENCE = 20
+"""A run is cut short once the bot has taken so many seconds, or so many move times if longer."""
 
 
 class Run(NamedTuple):
     tables: list[Table]
     failure: str
-    entrant: RunningBot | None = None
-    """None if it did not start."""
-    seconds: float = 0
+    timing: Timing
+    rivals_timing: Timing
+    start_seconds: float
 
     @property
     def is_whole(self) -> bool:
@@ -61,12 +61,15 @@ class Trial:
         ]
 
     async def play(self, games: Sequence[Deal], tables: int, at_first: int | None = None) -> Run:
-        """Games after those `at_first` are played if time is left, as when a JIT has warmed up."""
+        """Games after those `at_first` are played if time is left, as when a JIT has warmed up.
+
+        Raises CannotStart.
+        """
         played: list[Table] = []
 
         def finished(tables: list[Table]) -> None:
             played.extend(tables)
-            if tables[0].forfeit:
+            if tables[0].forfeits:
                 nursery.cancel_scope.cancel()
 
         def show(bot: str, output: bytes) -> None:
@@ -78,37 +81,42 @@ class Trial:
                 nursery.start_soon(self._cut_short, arena, nursery.cancel_scope)
                 wave = games[:at_first]
                 while wave and not arena.absent:
-                    before = _thinking(arena)
+                    before = _seconds(arena)
                     await arena.play(wave, {BOT: self.bot, _RIVAL: self.rival}, finished)
-                    spent = _thinking(arena)
+                    spent = _seconds(arena)
                     more = len(wave) * (SECONDS_OF_PLAY - spent) / max(spent - before, 1e-9)
                     wave = games[len(played) :][: max(0, int(more))]
                 nursery.cancel_scope.cancel()
-            for cause in arena.absent.values():
-                return Run([], f"It {cause}")
+            for failure in arena.absent.values():
+                raise failure
             played += arena.unfinished
-            entrant = arena.entrants[BOT]
-            seconds = sum(each.take_cost().seconds for each in arena.entrants.values())
-            for process in filter(None, entrant.processes.values()):
+            bot, rival = arena.bots[BOT], arena.bots[_RIVAL]
+            for process in filter(None, bot.processes.values()):
                 process.inspect()
         played.sort(key=lambda table: table.deal.number)
-        failure = next((self._explain(table) for table in played if table.forfeit), "")
-        return Run(played, failure, entrant, seconds)
+        explained = next((self._explain(table) for table in played if table.forfeits), "")
+        return Run(played, explained, bot.take_timing(), rival.timing, bot.start_seconds)
 
     async def _cut_short(self, arena: Arena, play: trio.CancelScope) -> None:
         """A slow bot's games can take an hour, and a contest's other uploads wait for them."""
-        while _thinking(arena) < _PATIENCE * max(1, self.limits.move_time):
+        limits, seats = self.limits, self.game.restart(self.rules).state.seats
+        patience = max(_PATIENCE * max(1, limits.move_time), seats * limits.game_time)
+        while _seconds(arena) < patience:
             await trio.sleep(0.1)
         play.cancel()
 
     def _explain(self, table: Table) -> str:
-        assert table.forfeit is not None
-        seat, teller = table.forfeit.seat, self.game.teller
-        view = self.game.messages.View.FromString(table.state.view(seat))
-        reason = table.forfeit.message.partition(f"in seat {seat} it ")[2]
-        moves = ", ".join(map(teller.text, view.legal_moves))
-        return f"It {reason}\n\nIts view:\n{teller.text(view)}\nLegal moves: {moves}"
+        forfeit, teller, position = (
+            table.forfeits[0],
+            self.game.teller,
+            self.game.restart(self.rules),
+        )
+        for step in table.steps[: forfeit.step if forfeit.HasField("step") else None]:
+            position.state.apply(step)
+        view = position.view(forfeit.seat)
+        moves = ", ".join(teller.legal_texts(view))
+        return f"It {table.faults[0]}\n\nIts view:\n{teller.text(view)}\nLegal moves: {moves}"
 
 
-def _thinking(arena: Arena) -> float:
-    return arena.entrants[BOT].thinking if BOT in arena.entrants else 0
+def _seconds(arena: Arena) -> float:
+    return arena.bots[BOT].timing.seconds if BOT in arena.bots else 0

@@ -1,6 +1,6 @@
 """Turns that wait to be asked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Generic, Self, TypeVar
 
 from facedown.v1 import referee_pb2
@@ -29,3 +29,6 @@ class Turns(Generic[T]):
     def pick(self, indices: list[int]) -> Self:
         columns = self.tables, self.views, self.seeds
         return type(self)(*[map(column.__getitem__, indices) for column in columns])  # type: ignore[arg-type]
+
+    def where(self, is_kept: Callable[[T], bool]) -> Self:
+        return self.pick([index for index, table in enumerate(self.tables) if is_kept(table)])

@@ -12,6 +12,7 @@ import sys
 import typer
 
 from referee.cli import bots, contest, games, playing
+from referee.cli.option_groups import expanded
 from referee.errors import RefereeFault, Refused
 from referee.escaping import for_terminal
 
@@ -28,7 +29,7 @@ for command in (
     *(games.games, games.replay, games.ask, games.verify, games.export),
     *(contest.serve, contest.invite, contest.final, contest.report),
 ):
-    app.command()(command)
+    app.command()(expanded(command))
 
 
 def main() -> None:
@@ -77,6 +78,8 @@ def _explain(error: Exception) -> tuple[int, str]:
                 "The disk is full. Every stored game is intact: make room and run the same "
                 "command again.",
             )
+        case sqlite3.Error(sqlite_errorcode=code) if code & 0xFF == sqlite3.SQLITE_READONLY:
+            return 2, "The ladder can be read here, but not changed. Copy it to a writable folder."
         case sqlite3.DatabaseError():
             return (
                 1,

@@ -2,13 +2,17 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from referee.cli import options as o
-from referee.cli.terminal import in_folder, remark, run, say, say_json, with_folder
+from referee.cli.option_groups import group
+from referee.cli.terminal import in_folder, remark, run, say, say_json
 from referee.errors import Refused
+
+if TYPE_CHECKING:
+    from referee.ladder.settings import RequestedSettings
 
 BotText = Annotated[
     str, Argument(metavar="BOT", help="A file, folder, zip or git URL, NAME=PATH, or a bot's name.")
@@ -54,41 +58,23 @@ def new(
 
 def check(
     bot: BotText,
-    game: o.GameName = None,
-    rule: o.Rules = None,
-    move_time: o.MoveTime = None,
-    memory: o.Memory = None,
-    trust: Annotated[bool, Option("--trust", help="Run it with no sandbox.")] = False,
+    requested: "RequestedSettings" = group(o.settings, "games", "seed", "deals", "partner"),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
     """Try a bot out, step by step. Nothing is stored."""
     from referee.cli.checklist import Checklist
-    from referee.ladder.settings import RequestedSettings
     from referee.ladder.submit import check
 
     checklist = Checklist(folder, as_json)
-    passed = run(
-        partial(
-            check,
-            folder,
-            bot,
-            RequestedSettings(game, rule or (), None, move_time, memory, None, trust),
-            checklist,
-        )
-    )
+    passed = run(partial(check, folder, bot, requested, checklist))
     checklist.conclude(passed)
     raise Exit(0 if passed else 1)
 
 
 def submit(
     bot: BotText,
-    game: o.GameName = None,
-    rule: o.Rules = None,
-    seed: o.Seed = None,
-    move_time: o.MoveTime = None,
-    memory: o.Memory = None,
-    trust: o.Trust = False,
+    requested: "RequestedSettings" = group(o.settings, "games"),
     to: Annotated[
         str | None, Option(metavar="URL", help="Upload it to the ladder that is served there.")
     ] = None,
@@ -110,15 +96,15 @@ def submit(
     from referee.ladder.settings import RequestedSettings
     from referee.ladder.submit import submit
 
-    requested = RequestedSettings(game, rule or (), seed, move_time, memory, None, trust)
     checklist = Checklist(folder, as_json)
     if to is not None:
+        from referee.labels import split_label
         from referee.web.uploader import submit_to
 
         if requested != RequestedSettings():
             raise Refused("A served ladder has its own settings. With --to, give only the token.")
         label, words = submit_to(to, bot, token, checklist)
-        name, _, version = (label or "").partition("@")
+        name, version = split_label(label or "")
         entry = {"name": name, "version": int(version)} if label else {}
         checklist.conclude(bool(label), words, **entry)
         raise Exit(0 if label else 1)
@@ -159,7 +145,7 @@ def logs(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = Fa
     elif log.output or log.forfeits:
         parts = [
             log.output.rstrip("\n"),
-            *(with_folder(message, folder) for message in log.forfeits),
+            *(message + in_folder(folder) for message in log.forfeits),
         ]
         say("\n\n".join(filter(None, parts)))
     else:

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from referee.cli import options as o
-from referee.cli.playing import pool
+from referee.cli.option_groups import group
 from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
 
 if TYPE_CHECKING:
+    from referee.ladder.play.pool import WorkerPool
+    from referee.ladder.settings import RequestedSettings
     from referee.web.serve import Opening
 
 
@@ -29,9 +31,7 @@ def serve(
         str | None, Option("--url", metavar="URL", help="The address that visitors type.")
     ] = None,
     certificate: Annotated[Path | None, Option(metavar="PEM", help="Serve with TLS.")] = None,
-    key: Annotated[
-        Path | None, Option(metavar="PEM", help="The certificate's private key.")
-    ] = None,
+    key: o.Key = None,
     proxy: Annotated[
         bool, Option("--proxy", help="A proxy at --url speaks TLS to visitors.")
     ] = False,
@@ -40,23 +40,13 @@ def serve(
         Option(metavar="TIME", help="Refuse uploads after '2030-06-01 17:00', or never."),
     ] = None,
     max_upload: Annotated[str, Option(metavar="SIZE", help="The largest upload.")] = "32M",
-    games: Annotated[
-        int | None, Option(metavar="N", help="Games for each pairing.  [default: 400]")
-    ] = None,
-    game: o.GameName = None,
-    rule: o.Rules = None,
-    seed: o.Seed = None,
-    move_time: o.MoveTime = None,
-    memory: o.Memory = None,
-    workers: o.Workers = None,
-    cluster: o.Cluster = None,
-    trust: o.Trust = False,
+    pool: "WorkerPool" = group(o.pool),
+    requested: "RequestedSettings" = group(o.settings),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
     """Keep a ladder played, show it in the browser and take uploads."""
     from referee.cli.watching import TerminalWatcher
-    from referee.ladder.settings import RequestedSettings
     from referee.sizes import read_size
     from referee.web.address import Address
     from referee.web.serve import serve
@@ -67,11 +57,11 @@ def serve(
                 serve,
                 folder,
                 bots or (),
-                RequestedSettings(game, rule or (), seed, move_time, memory, games, trust),
+                requested,
                 Address(host, port, certificate, key, proxy, url or ""),
                 closes=closes,
                 largest_upload=read_size(max_upload),
-                pool=pool(workers, cluster),
+                pool=pool,
                 watcher=watcher,
                 announce=partial(_announce, folder, as_json),
             )
@@ -86,6 +76,7 @@ def _announce(folder: Path, as_json: bool, opening: "Opening") -> None:
             f"The ladder is at {opening.url}",
             f"Your own link, as organiser: {opening.organiser_link}",
             opening.uploads,
+            opening.time,
             f"`facedown invite NAME{in_folder(folder)}` gives an entrant a token. Ctrl-C stops.",
         )
     sys.stdout.flush()
@@ -128,31 +119,43 @@ def final(
     games: Annotated[
         int | None, Option(metavar="N", help="Games for each pairing.  [default: the contest's]")
     ] = None,
-    workers: o.Workers = None,
-    cluster: o.Cluster = None,
+    pool: "WorkerPool" = group(o.pool),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+    as_csv: o.Csv = False,
 ) -> None:
     """Play each entrant's last accepted bot on new cards."""
     from referee.cli.watching import TerminalWatcher
     from referee.contest.final import CSV_FILE, play_final
-    from referee.replay.wording import interval_text, rank_text, rating_text
+    from referee.replay.wording import (
+        interval_text,
+        rank_text,
+        rating_heading,
+        rating_text,
+        standings_title,
+    )
 
     with TerminalWatcher(out) as watcher:
-        result = run(partial(play_final, folder, out, games, pool(workers, cluster), watcher))
+        result = run(partial(play_final, folder, out, games, pool, watcher))
     table = result.standings
     if as_json:
-        say_json({"games": table.games, "bots": result.rows()})
+        say_json(
+            {
+                "games": table.games,
+                "ranked_by": table.ranked_by,
+                "unit": table.unit,
+                "bots": result.rows(),
+            }
+        )
     elif as_csv:
         result.write_csv(sys.stdout)
     else:
-        rows = [["Rank", "Entrant", "Bot", "Elo", "95% interval", "Forfeits"]]
+        rows = [["Rank", "Entrant", "Bot", rating_heading(table), "95% interval", "Forfeits"]]
         for bot in table.bots:
             finalist = result.finalists[bot.name]
             rating = [rating_text(bot), interval_text(bot, table), f"{bot.forfeits:,}"]
             rows.append([rank_text(bot), finalist.entrant, finalist.bot.label, *rating])
-        say(f"The final of {table.game}: {table.games:,} games", "")
+        say(f"The final of {standings_title(table)}", "")
         say_table(rows, left=(1, 2))
     remark(f"Wrote {out / CSV_FILE}.")
 

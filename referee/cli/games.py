@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from referee.cli import options as o
-from referee.cli.terminal import remark, run, say, say_json, say_table, with_folder
+from referee.cli.option_groups import group
+from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
 from referee.errors import Refused
 
 if TYPE_CHECKING:
-    from referee.ladder.records import Filter
+    from referee.ladder.records import Filter, Search
 
 GameText = Annotated[str, Argument(metavar="ID|FILE", help="A game's id, or a file of games.")]
 GameId = Annotated[
@@ -22,26 +23,8 @@ GameId = Annotated[
 ]
 
 
-def _filter(
-    bot: str | None,
-    rival: str | None,
-    result: o.Result | None,
-    forfeit: bool,
-    swept: bool,
-    kind: o.Kind | None,
-) -> "Filter":
-    from referee.ladder.records import Filter
-
-    return Filter(bot, rival, result, forfeit, swept, kind)
-
-
 def games(
-    bot: o.OfBot = None,
-    rival: o.OfRival = None,
-    result: o.OfResult = None,
-    forfeit: o.OfForfeit = False,
-    swept: o.OfSwept = False,
-    kind: o.OfKind = None,
+    wanted: "Filter" = group(o.game_filter),
     limit: Annotated[int, Option(metavar="N", min=1, max=10**6, help="List at most so many.")] = 30,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
@@ -51,8 +34,8 @@ def games(
     from referee.ladder.store.ladder import Ladder
     from referee.replay.summary import result_text, side_names, summary
 
-    with Ladder.open(folder) as ladder, ladder.reading():
-        search = Search(ladder, _filter(bot, rival, result, forfeit, swept, kind))
+    with Ladder.open(folder) as ladder:
+        search = Search(ladder, wanted)
         listed = list(islice(search.games("newest"), limit))
     if as_json:
         say_json({"total": search.count, "games": list(map(summary, listed))})
@@ -65,6 +48,13 @@ def games(
             remark(f"These are {len(listed):,} of {search.count:,}. Raise --limit for more.")
     else:
         remark("No game matches.")
+    _fail_if_damaged(search)
+
+
+def _fail_if_damaged(search: "Search") -> None:
+    for damage in search.damage:
+        remark(f"Some games are left out, because {damage}.")
+    raise Exit(1 if search.damage else 0)
 
 
 def replay(
@@ -83,14 +73,16 @@ def replay(
 
     record, deal = load(game, folder, game_id)
     if html:
+        from referee.ladder.store.ladder import check_output
         from referee.replay.page import replay_page
 
+        check_output(html, folder)
         html.write_text(replay_page(record, deal, seat), encoding="utf-8")
         remark(f"Wrote {html}.")
     elif as_json:
         say_json(story_json(record, seat))
     else:
-        say(with_folder("\n".join(story(record, seat)), folder))
+        say(*story(record, seat, in_folder(folder)))
 
 
 def ask(
@@ -195,22 +187,17 @@ def export(
     views: Annotated[
         bool, Option("--views", help="A JSON line for each decision, to train on.")
     ] = False,
-    bot: o.OfBot = None,
-    rival: o.OfRival = None,
-    result: o.OfResult = None,
-    forfeit: o.OfForfeit = False,
-    swept: o.OfSwept = False,
-    kind: o.OfKind = None,
+    wanted: "Filter" = group(o.game_filter),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: Annotated[bool, Option("--json", hidden=True)] = False,
 ) -> None:
     """Write games out, in order of id."""
     from referee.ladder.records import Search
-    from referee.ladder.store.ladder import Ladder
+    from referee.ladder.store.ladder import Ladder, check_output
     from referee.replay import export
 
     form = form.lower()
-    with Ladder.open(folder) as ladder, ladder.reading():
+    with Ladder.open(folder) as ladder:
         settings = ladder.settings
         forms = ["jsonl"] if views else ["jsonl", "csv", *settings.game.notations]
         if form not in forms:
@@ -218,19 +205,24 @@ def export(
                 f"{'Views' if views else f'Games of {settings.game_name}'} cannot be exported as "
                 f"{form}. Use --format {' or '.join(forms)}."
             )
-        records = Search(ladder, _filter(bot, rival, result, forfeit, swept, kind)).games("id")
+        if out:
+            check_output(out, folder)
+        records = (search := Search(ladder, wanted)).games("id")
         if notation := settings.game.notations.get(form):
             if out is None:
                 raise Refused(
                     f"--format {form} writes a file for each game. Name their folder with --out."
                 )
             remark(f"Wrote {export.write_files(records, notation, form, out):,} games to {out}.")
-            return
-        with (
-            out.open("w", encoding="utf-8", newline="") if out else nullcontext(sys.stdout) as file
-        ):
-            if form == "csv":
-                export.write_csv(records, settings.seats, settings.sides, file)
-            else:
-                lines = export.view_lines(records) if views else export.game_lines(records)
-                file.writelines(f"{line}\n" for line in lines)
+        else:
+            with (
+                out.open("w", encoding="utf-8", newline="")
+                if out
+                else nullcontext(sys.stdout) as file
+            ):
+                if form == "csv":
+                    export.write_csv(records, settings.seats, settings.sides, file)
+                else:
+                    lines = export.view_lines(records) if views else export.game_lines(records)
+                    file.writelines(f"{line}\n" for line in lines)
+    _fail_if_damaged(search)

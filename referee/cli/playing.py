@@ -2,89 +2,55 @@
 
 import sys
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from referee.cli import options as o
-from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table, with_folder
-from referee.errors import Refused
+from referee.cli.option_groups import group
+from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
 
 if TYPE_CHECKING:
     from referee.ladder.play.pool import WorkerPool
-
-
-def pool(workers: int | None, cluster: str | None) -> "WorkerPool":
-    """Call this before loading anything slow: the first worker is then ready as soon as we are."""
-    from referee.children import WORKER, spawn_early
-
-    if cluster is None:
-        spawn_early(WORKER)
-        from referee.ladder.play.pool import LocalPool
-
-        return LocalPool(workers)
-    if workers is not None:
-        raise Refused("A cluster has as many workers as Dask has threads. Leave out --workers.")
-    if not find_spec("distributed"):
-        raise Refused(
-            "--cluster needs Dask. Install Facedown with its extra: pip install '.[cluster]'"
-        )
-    from referee.ladder.play.cluster.pool import ClusterPool
-
-    return ClusterPool(cluster)
+    from referee.ladder.settings import RequestedSettings
 
 
 def ladder(
     bots: Annotated[
         list[str] | None, Argument(metavar="[BOT]...", help="Paths, git URLs, or names of bots.")
     ] = None,
-    games: Annotated[
-        int | None, Option(metavar="N", help="Games for each pairing.  [default: 400]")
-    ] = None,
-    game: o.GameName = None,
-    rule: o.Rules = None,
-    seed: o.Seed = None,
-    move_time: o.MoveTime = None,
-    memory: o.Memory = None,
-    workers: o.Workers = None,
-    cluster: o.Cluster = None,
-    trust: o.Trust = False,
+    pool: "WorkerPool" = group(o.pool),
+    requested: "RequestedSettings" = group(o.settings),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
     """Enter bots, play the games that are due, and rate them."""
-    hired = pool(workers, cluster)
-
     from referee.cli.watching import TerminalWatcher
     from referee.durations import show_seconds
     from referee.ladder.round_robin import play_ladder
-    from referee.ladder.settings import RequestedSettings
 
-    requested = RequestedSettings(game, rule or (), seed, move_time, memory, games, trust)
     try:
         with TerminalWatcher(folder) as watcher:
-            absent = run(partial(play_ladder, folder, bots or (), requested, hired, watcher))
+            absent, was_thwarted = run(
+                partial(play_ladder, folder, bots or (), requested, pool, watcher)
+            )
     except KeyboardInterrupt:
-        remark(
-            f"Stopped after {watcher.played:,} games, which are stored. The same command carries "
-            "on."
-        )
+        played = watcher.latest.played
+        remark(f"Stopped after {played:,} games, which are stored. The same command carries on.")
         raise
-    if watcher.played:
-        rate = watcher.decisions / watcher.seconds
+    if played := watcher.latest.played:
+        rate = watcher.latest.decisions / watcher.seconds
         remark(
-            f"Played {watcher.played:,} games in {show_seconds(watcher.seconds)}, at {rate:,.0f} "
+            f"Played {played:,} games in {show_seconds(watcher.seconds)}, at {rate:,.0f} "
             "decisions a second."
         )
+    elif was_thwarted:
+        remark("None of the games that are due could be played.")
     else:
-        remark(
-            "No games were played."
-            if absent
-            else "Every game that is due has been played. Raise --games for more."
-        )
+        remark("Every game that is due has been played. Raise --games for more.")
     _show_standings(folder, absent=absent, as_json=as_json)
+    raise Exit(1 if was_thwarted else 0)
 
 
 def standings(
@@ -93,7 +59,7 @@ def standings(
     ] = False,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+    as_csv: o.Csv = False,
 ) -> None:
     """Show the ratings, head-to-head scores and figures."""
     _show_standings(
@@ -133,35 +99,29 @@ def compare(
         str | None, Argument(metavar="[OLD]", help="By default, the version before NEW.")
     ] = None,
     margin: Annotated[
-        float, Option(metavar="ELO", help="Bots within this of each other are close.")
-    ] = 20,
+        float | None,
+        Option(
+            metavar="LEAD",
+            help="Bots within this are close: Elo, or the game's unit of score.  [default: 20 Elo]",
+        ),
+    ] = None,
     games: Annotated[int, Option(metavar="N", help="Give up after so many games.")] = 10_000,
-    game: o.GameName = None,
-    rule: o.Rules = None,
-    seed: o.Seed = None,
-    move_time: o.MoveTime = None,
-    memory: o.Memory = None,
-    workers: o.Workers = None,
-    cluster: o.Cluster = None,
-    trust: o.Trust = False,
+    pool: "WorkerPool" = group(o.pool),
+    requested: "RequestedSettings" = group(o.settings, "games"),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
     """Play until it is known whether NEW is better than OLD."""
-    hired = pool(workers, cluster)
-
     from referee.cli.verdicts import VerdictWatcher
     from referee.improve.compare import compare
-    from referee.ladder.settings import RequestedSettings
 
-    requested = RequestedSettings(game, rule or (), seed, move_time, memory, None, trust)
     watcher = VerdictWatcher(folder)
     try:
         with watcher:
             duel = partial(
                 compare, folder, new, old, margin=margin, games=games, requested=requested
             )
-            run(partial(duel, pool=hired, watcher=watcher, show=watcher.update))
+            run(partial(duel, pool=pool, watcher=watcher, show=watcher.update))
     except KeyboardInterrupt:
         watcher.conclude(as_json)
         raise
@@ -172,12 +132,7 @@ def play(
     sides: Annotated[
         list[str], Argument(metavar="SIDE...", help="A bot, partners as a+b, human or remote.")
     ],
-    game: o.GameName = None,
-    rule: o.Rules = None,
-    seed: o.Seed = None,
-    move_time: o.MoveTime = None,
-    memory: o.Memory = None,
-    trust: o.Trust = False,
+    requested: "RequestedSettings" = group(o.settings, "games", "deals"),
     host: Annotated[
         str, Option(metavar="ADDRESS", help="Where to wait for a remote bot.")
     ] = "127.0.0.1",
@@ -194,19 +149,15 @@ def play(
     certificate: Annotated[
         Path | None, Option(metavar="PEM", help="For TLS, which any other host needs.")
     ] = None,
-    key: Annotated[
-        Path | None, Option(metavar="PEM", help="The certificate's private key.")
-    ] = None,
+    key: o.Key = None,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
     """Play one unrated game, or take a seat yourself."""
     from referee.arena.guest import Guest
     from referee.cli.seating import host_game
-    from referee.ladder.settings import RequestedSettings
-    from referee.replay.summary import result_text, summary
+    from referee.replay.summary import forfeit_text, result_text, summary
 
-    requested = RequestedSettings(game, rule or (), seed, move_time, memory, None, trust)
     record = run(
         partial(
             host_game,
@@ -223,8 +174,8 @@ def play(
         say_json(summary(record))
         return
     say(f"Game {record.id}: {result_text(record)}.")
-    if record.HasField("forfeit"):
-        say(with_folder(record.forfeit.message, folder))
+    for forfeit in record.forfeits:
+        say(forfeit_text(record, forfeit, in_folder(folder)))
     say(f"To replay it: facedown replay {record.id}{in_folder(folder)}")
 
 

@@ -8,14 +8,24 @@ from pathlib import Path
 from referee.cli.terminal import columns, in_folder, say, say_table
 from referee.durations import show_seconds
 from referee.ladder.standings import Standing, Standings
-from referee.replay.wording import Scale, figure_text, groups, interval_text, rank_text, rating_text
+from referee.replay.wording import (
+    Scale,
+    against_text,
+    figure_text,
+    groups,
+    interval_text,
+    rank_text,
+    rating_heading,
+    rating_text,
+    standings_title,
+)
 
 _MOST_COLUMNS = 10
 _NARROWEST_BAR, _WIDEST_BAR = 12, 40
 
 
 def show_ratings(standings: Standings, folder: Path) -> None:
-    say(f"{standings.game}: {standings.games:,} games", "")
+    say(standings_title(standings), "")
     ranked_apart = groups(standings.bots)
     for number, bots in enumerate(ranked_apart, start=1):
         if len(ranked_apart) > 1:
@@ -35,7 +45,7 @@ def show_ratings(standings: Standings, folder: Path) -> None:
 
 
 def _show_group(bots: Sequence[Standing], standings: Standings) -> None:
-    rows = [["Rank", "Bot", "Elo", "95% interval", "Games", "Won", "Forfeits"]]
+    rows = [["Rank", "Bot", rating_heading(standings), "95% interval", "Games", "Won", "Forfeits"]]
     for bot in bots:
         won = f"{bot.wins / bot.games:.1%}" if bot.games else ""
         rows.append(
@@ -60,8 +70,10 @@ def _show_group(bots: Sequence[Standing], standings: Standings) -> None:
 def _bar(bot: Standing, scale: Scale, width: int) -> str:
     if not (marks := scale.marks(bot)):
         return ""
-    low, elo, high = (round(mark * (width - 1)) for mark in marks)
-    return "".join("●" if at == elo else "━" if low <= at <= high else "·" for at in range(width))
+    low, rating, high = (round(mark * (width - 1)) for mark in marks)
+    return "".join(
+        "●" if at == rating else "━" if low <= at <= high else "·" for at in range(width)
+    )
 
 
 def show_details(standings: Standings) -> None:
@@ -74,11 +86,10 @@ def show_details(standings: Standings) -> None:
     numbers = [f"({number})" for number in range(1, len(top) + 1)]
     rows = [[f"Head to head{only}", *numbers]]
     for number, bot in zip(numbers, top, strict=True):
-        scores = [bot.against.get(rival.label) for rival in top]
         rows.append(
             [
                 f"{number:>4} {bot.label}",
-                *(f"{score.points / score.games:.0%}" if score else "" for score in scores),
+                *(against_text(bot, rival.label) for rival in top),
             ]
         )
     say("")

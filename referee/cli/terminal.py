@@ -38,13 +38,6 @@ def in_folder(folder: Path) -> str:
     return "" if folder == DEFAULT_FOLDER else f" --dir {shlex.quote(str(folder))}"
 
 
-def with_folder(message: str, folder: Path) -> str:
-    """A forfeit's message ends with a command."""
-    from referee.arena.table import ASK_AGAIN
-
-    return message + in_folder(folder) * message.rpartition("\n")[2].startswith(ASK_AGAIN)
-
-
 def columns(rows: Iterable[Sequence[str]], left: Sequence[int] = (0,)) -> list[str]:
     """Lines of aligned cells. Columns not in `left` hold numbers, and align to the right."""
     from rich.cells import cell_len

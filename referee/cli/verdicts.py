@@ -7,58 +7,68 @@ from rich.text import Text
 from ratings import UNBOUNDED
 from referee.cli.terminal import in_folder, say, say_json
 from referee.cli.watching import TerminalWatcher
-from referee.improve.compare import Answer
+from referee.improve.compare import Lead
+from referee.ladder.watcher import Progress
+from referee.replay.wording import scores_text
 
 _HALF_BAR = 15
 
 
 class VerdictWatcher(TerminalWatcher):
-    answer: Answer | None = None
+    lead: Lead | None = None
 
-    def update(self, answer: Answer) -> None:
-        self.answer = answer
-        reach = max(5 * answer.margin, 2 * abs(answer.elo), 50)
-        low, elo, high = (
-            round(end / reach * _HALF_BAR) for end in (answer.low, answer.elo, answer.high)
+    def update(self, lead: Lead) -> None:
+        self.lead = lead
+        reach = max(5 * lead.margin, 2 * abs(lead.value)) or 1
+        low, value, high = (
+            round(end / reach * _HALF_BAR) for end in (lead.low, lead.value, lead.high)
         )
         bar = "".join(
-            "●" if at == elo else "│" if at == 0 else "━" if low <= at <= high else "·"
+            "●" if at == value else "│" if at == 0 else "━" if low <= at <= high else "·"
             for at in range(-_HALF_BAR, _HALF_BAR + 1)
         )
-        self.status(Text(f"{bar}  {_lead(answer)}, {answer.games:,} games", no_wrap=True))
+        self.status(Text(f"{bar}  {_lead_text(lead)}, {lead.games:,} games", no_wrap=True))
 
-    def progress(self, played: int, left: int, decisions: int) -> None:
+    def progress(self, progress: Progress) -> None:
         """Nobody knows how many games are left."""
 
     def conclude(self, as_json: bool) -> None:
-        if (answer := self.answer) is None:
+        if (lead := self.lead) is None:
             return
         if as_json:
-            say_json(asdict(answer))
+            say_json(asdict(lead))
             return
         verdict = {
-            "better": f"{answer.new} is better than {answer.old}",
-            "worse": f"{answer.new} is worse than {answer.old}",
-            "close": f"{answer.new} is close to {answer.old}, within {answer.margin:g} Elo",
-            "undecided": f"{answer.new} against {answer.old} is undecided",
-        }[answer.verdict]
-        say(f"{verdict}: {_lead(answer)} after {answer.games:,} games.")
-        if any(answer.forfeits.values()):
+            "better": f"{lead.new} is better than {lead.old}",
+            "worse": f"{lead.new} is worse than {lead.old}",
+            "close": f"{lead.new} is close to {lead.old}, within {lead.margin:g} {lead.unit}",
+            "undecided": f"{lead.new} against {lead.old} is undecided",
+        }[lead.verdict]
+        say(f"{verdict}: {_lead_text(lead)} after {lead.games:,} games.")
+        if any(lead.forfeits.values()):
             say(
                 "Forfeits: "
-                + ", ".join(f"{count:,} by {bot}" for bot, count in answer.forfeits.items())
+                + ", ".join(f"{count:,} by {bot}" for bot, count in lead.forfeits.items())
                 + "."
             )
-        if answer.verdict == "undecided":
+        if lead.deals == "independent":
+            say(
+                "Deals were independent. If both bots are yours, --deals duplicate is quicker."
+            )
+        if lead.verdict == "undecided":
             say("The same command carries on, up to --games.")
         say(
-            f"Its games: facedown games --bot {answer.new} --rival "
-            f"{answer.old}{in_folder(self.folder)}"
+            f"Its games: facedown games --bot {lead.new} --rival {lead.old}{in_folder(self.folder)}"
         )
 
 
-def _lead(answer: Answer) -> str:
-    low, high = _end(answer.low), _end(answer.high)
+def _lead_text(lead: Lead) -> str:
+    if lead.elo is None:
+        # Zero is an end too, so that the digits show which side of it the interval lies.
+        nearest = min(lead.high - lead.low, *(10 * abs(end) for end in (lead.low, lead.high)))
+        score, low, high = scores_text([lead.value, lead.low, lead.high], 0, nearest)
+        return f"{score} {lead.unit} ({low} to {high})"
+    low, high = _end(lead.low), _end(lead.high)
     if "?" in (low, high):
         interval = (
             "no bound yet"
@@ -69,7 +79,7 @@ def _lead(answer: Answer) -> str:
         )
     else:
         interval = f"{low} to {high}"
-    return f"{round(answer.elo):+d} Elo ({interval})"
+    return f"{round(lead.elo):+d} Elo ({interval})"
 
 
 def _end(elo: float) -> str:

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from referee.arena.check import Finding
-from referee.contest.uploads import Upload, check_upload
+from referee.contest.uploads import check_upload
 from referee.errors import Refused
 from referee.escaping import for_terminal
 from referee.jobs import Parent
+from referee.ladder.store.uploads import Upload
 from referee.ladder.watcher import Watcher
 
 _MOST_OUTPUT = 64 * 1024

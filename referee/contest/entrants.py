@@ -3,45 +3,22 @@
 import hashlib
 import secrets
 import unicodedata
-from dataclasses import dataclass
 
 from referee.errors import Refused
-from referee.ladder.roster import Bot, Source
+from referee.ladder.store import entrants as stored
+from referee.ladder.store.entrants import Entrant, all_entrants
 from referee.ladder.store.ladder import Ladder
 from referee.spelling import plain, suggestion
 
 ORGANISER = "organiser"
 """The entrant for whom `facedown serve` prints a link."""
-UPLOADED_BY = "entrant "
-"""An upload's origin is this and its entrant's name."""
 
 _LONGEST_NAME = 48
 
 
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    organises: bool
-    revoked: bool = False
-
-    def may_inspect(self, bot: Bot) -> bool:
-        """Whether they may see its source, output, tracebacks and notes."""
-        return self.organises or owner(bot) == self.name
-
-
-def owner(bot: Bot) -> str | None:
-    """The entrant who uploaded it, if one did."""
-    return bot.origin.removeprefix(UPLOADED_BY) if bot.source is Source.UPLOAD else None
-
-
-def entrants(ladder: Ladder) -> list[Entrant]:
-    rows = ladder.db.execute("SELECT name, organises, token_hash FROM entrants ORDER BY name")
-    return [Entrant(name, bool(organises), hashed is None) for name, organises, hashed in rows]
-
-
 def invite(ladder: Ladder, name: str, *, organises: bool = False) -> tuple[Entrant, str]:
     """The entrant and a new token, which replaces any that they had."""
-    name, token = _tidy(name), secrets.token_hex(20)
+    name, token = _tidy(name), _secret()
     if not (plain(name) and name.isprintable() and len(name) <= _LONGEST_NAME):
         raise Refused(
             f"An entrant's name needs 1 to {_LONGEST_NAME} printable characters, with a letter "
@@ -50,10 +27,7 @@ def invite(ladder: Ladder, name: str, *, organises: bool = False) -> tuple[Entra
     with ladder.writing():
         known = named(ladder, name)
         entrant = Entrant(known.name if known else name, organises)
-        ladder.db.execute(
-            "INSERT OR REPLACE INTO entrants VALUES (?, ?, ?)",
-            (entrant.name, _hash(token), organises),
-        )
+        stored.put_entrant(ladder.db, entrant, _hash(token))
     return entrant, token
 
 
@@ -62,28 +36,43 @@ def revoke(ladder: Ladder, name: str) -> Entrant:
     with ladder.writing():
         entrant = named(ladder, name)
         if entrant is None:
-            names = [each.name for each in entrants(ladder)]
+            names = [each.name for each in all_entrants(ladder.db)]
             raise Refused(f"There is no entrant called {name!r}. {suggestion(name, names)}")
-        ladder.db.execute("UPDATE entrants SET token_hash = NULL WHERE name = ?", (entrant.name,))
+        stored.put_entrant(ladder.db, entrant, None)
     return Entrant(entrant.name, entrant.organises, revoked=True)
 
 
 def bearer(ladder: Ladder, token: str) -> Entrant | None:
-    row = ladder.db.execute(
-        "SELECT name, organises FROM entrants WHERE token_hash = ?", (_hash(token),)
-    ).fetchone()
-    return Entrant(row[0], bool(row[1])) if row else None
+    return stored.with_token(ladder.db, _hash(token))
+
+
+def sign_in(ladder: Ladder, token: str) -> str:
+    """A cookie that stands for `token` until either is ended. So a browser never keeps a token."""
+    stored.add_session(ladder.db, _hash(cookie := _secret()), _hash(token))
+    return cookie
+
+
+def signed_in(ladder: Ladder, cookie: str) -> Entrant | None:
+    return stored.with_cookie(ladder.db, _hash(cookie))
+
+
+def sign_out(ladder: Ladder, cookie: str) -> None:
+    stored.end_session(ladder.db, _hash(cookie))
 
 
 def named(ladder: Ladder, name: str) -> Entrant | None:
     wanted = _tidy(name).casefold()
-    return next((each for each in entrants(ladder) if each.name.casefold() == wanted), None)
+    return next((each for each in all_entrants(ladder.db) if each.name.casefold() == wanted), None)
 
 
 def _tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+def _secret() -> str:
+    return secrets.token_hex(20)
+
+
 def _hash(token: str) -> bytes:
-    """A token is 160 random bits, so it needs neither salt nor a slow hash."""
+    """A token or a cookie is 160 random bits, so it needs neither salt nor a slow hash."""
     return hashlib.sha256(token.strip().encode(errors="replace")).digest()

@@ -1,4 +1,7 @@
-"""Checks the uploads that have been received, whether or not anyone stays to watch."""
+"""Checks the uploads that have been received, whether or not anyone stays to watch.
+
+The queue is in the store, so an upload that has been received is checked however the server ends.
+"""
 
 import sqlite3
 from collections import defaultdict
@@ -10,13 +13,12 @@ from typing import TypeVar
 
 import trio
 
-from referee.contest import uploads
 from referee.contest.checking import Event, run_check, verdict
-from referee.contest.uploads import Account, Upload
 from referee.errors import RefereeFault
-from referee.jobs import open_child
+from referee.jobs import open_job
+from referee.ladder.store import uploads
 from referee.ladder.store.ladder import Ladder
-from referee.web.responses import QUIET_SECONDS
+from referee.ladder.store.uploads import Account, Upload
 
 # Two, so that one long build holds nobody else up.
 _CHECKS_AT_ONCE = 2
@@ -50,7 +52,7 @@ class UploadQueue:
         self._turns: dict[str, trio.StrictFIFOLock] = defaultdict(trio.StrictFIFOLock)
 
     async def resume(self) -> None:
-        for upload in await self._stored(uploads.waiting):
+        for upload in await self._stored(lambda ladder: uploads.waiting_uploads(ladder.db)):
             await self.take(upload)
 
     async def take(self, upload: Upload) -> None:
@@ -58,16 +60,16 @@ class UploadQueue:
         progress = self._unfinished[upload.id] = _Progress()
         await self._nursery.start(self._see_through, upload, progress)
 
-    async def follow(self, upload: Upload) -> AsyncIterator[Event | None]:
-        """A check's events from its start to its verdict, with None for a long silence."""
+    async def follow(self, upload: Upload, quiet_seconds: float) -> AsyncIterator[Event | None]:
+        """A check's events from its start to its verdict, with None for each long silence."""
         if not (progress := self._unfinished.get(upload.id)):
-            for event in await self._stored(lambda ladder: uploads.account(ladder, upload)):
+            for event in await self._stored(lambda ladder: uploads.account(ladder.db, upload)):
                 yield event
             return
         told = 0
         while told == 0 or progress.events[told - 1]["event"] != "verdict":
             if told == len(progress.events):
-                with trio.move_on_after(QUIET_SECONDS):
+                with trio.move_on_after(quiet_seconds):
                     await progress.changed.wait()
             if told == len(progress.events):
                 yield None
@@ -86,7 +88,7 @@ class UploadQueue:
             account = [*progress.events, last]
 
             def conclude(ladder: Ladder) -> None:
-                uploads.conclude(ladder, upload, last["bot"], account, keep=not found)
+                uploads.conclude(ladder.db, upload, last["bot"], account, keep=not found)
 
             await _patiently(partial(self._stored, conclude))
         progress.add(last)
@@ -97,7 +99,7 @@ class UploadQueue:
         for attempt in range(_TRIES):
             progress.add({"event": "status", "text": "Checking again…" if attempt else "Checking…"})
             with suppress(RefereeFault):
-                async with open_child("checks it", run_check, self._folder, upload) as check:
+                async with open_job("checks it", run_check, self._folder, upload) as check:
                     while (event := await check.receive())["event"] != "verdict":
                         progress.add(event)
                 return dict(event)

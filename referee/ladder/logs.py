@@ -11,6 +11,7 @@ from typing import Any
 from referee.arena.events import Event
 from referee.bots.run.limits import MOST_OUTPUT
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.tallies import examples
 
 _LARGEST_LOG = 16 << 20
 
@@ -40,8 +41,7 @@ class BotLog:
 def bot_log(ladder: Ladder, bot: str) -> BotLog:
     path = output_file(ladder.folder, bot)
     output = path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
-    examples = ladder.db.execute("SELECT message FROM examples WHERE bot = ?", (bot,))
-    return BotLog(bot, output, [message for (message,) in examples])
+    return BotLog(bot, output, examples(ladder.db, bot))
 
 
 def relay(log: Any, event: Event) -> None:

@@ -13,11 +13,12 @@ from referee.bots.source.fetching import is_url
 from referee.errors import Refused
 from referee.ladder import roster
 from referee.ladder.logs import keep_output, open_log, relay
-from referee.ladder.play.messages import Report, store_report
-from referee.ladder.play.schedule import make_deal, pairing_ids
-from referee.ladder.records import unpack
+from referee.ladder.play.messages import Update
+from referee.ladder.play.schedule import make_deal
 from referee.ladder.settings import RequestedSettings, Settings
 from referee.ladder.staging import open_staging
+from referee.ladder.store.deals import unpack
+from referee.ladder.store.pairings import begin_single_game, pairing_ids
 from referee.ladder.tally import Tally
 from referee.ladder.watcher import Watcher
 
@@ -38,12 +39,10 @@ async def play_game(
             await staging.build(candidate, watcher.building)
         ladder = staging.ladder()
         saved = dict(zip(candidates, roster.save(ladder, candidates.values()), strict=True))
-        with ladder.writing():
-            seats = tuple(saved[text].label if text in saved else text for text in texts)
-            labels = tuple(sorted(set(seats)))
-            (pairing,) = pairing_ids(ladder, KIND_PLAY, [labels])
-            begin = "UPDATE pairings SET plays = plays + 1 WHERE id = ? RETURNING plays"
-            (number,) = ladder.db.execute(begin, (pairing,)).fetchone()
+        seats = tuple(saved[text].label if text in saved else text for text in texts)
+        labels = tuple(sorted(set(seats)))
+        (pairing,) = pairing_ids(ladder.db, KIND_PLAY, [labels])
+        number = begin_single_game(ladder.db, pairing)
         settings = ladder.settings
         bots: dict[str, Program | Guest] = dict(guests(settings, seats))
         for bot in saved.values():
@@ -52,11 +51,11 @@ async def play_game(
         deal = make_deal(settings.key, KIND_PLAY, pairing, labels, number)._replace(
             bots=seats, single=True
         )
-        report = Report()
+        update = Update()
 
         def finished(tables: list[Table]) -> None:
-            report.add(settings.game, settings.rules, tables, Tally(settings.game))
-            store_report(ladder, report, KIND_PLAY)
+            update.add(settings.game, settings.rules, tables, Tally())
+            update.store(ladder, KIND_PLAY)
 
         with open_log(folder, watcher.warning) as log:
             async with open_arena(
@@ -69,11 +68,12 @@ async def play_game(
                 await arena.play([deal], bots, finished)
         for label, cause in arena.absent.items():
             raise Refused(f"The game was not played, because {label} {cause}")
-        return unpack(report.deals[0].duplicate)[0]
+        return unpack(update.deals[0].records)[0]
 
 
 def _seating(settings: Settings, sides: Sequence[str]) -> list[str]:
-    """A bot fills all of its side's seats. A guest takes one, and the reference bot partners it."""
+    """A bot fills its side's seats, unless the ladder has a partner. A guest takes one seat, and
+    without such a partner gets the reference bot."""
     if len(sides) != settings.sides:
         raise Refused(
             f"A game of {settings.title} has {settings.sides} sides, so name {settings.sides}, not "
@@ -85,9 +85,8 @@ def _seating(settings: Settings, sides: Sequence[str]) -> list[str]:
         parts = [side] if Path(side).exists() or is_url(side) else side.split("+")
         parts = [part.lower() if part.lower() in roster.GUESTS else part for part in parts]
         if len(parts) == 1:
-            parts += [settings.game.reference_bot if parts[0] in roster.GUESTS else side] * (
-                each - 1
-            )
+            usual = settings.game.reference_bot if parts[0] in roster.GUESTS else side
+            parts += [settings.partner or usual] * (each - 1)
         if len(parts) != each:
             raise Refused(
                 f"{side} names {len(parts)} partners, and a side has {each} seat{'s' * (each > 1)}."

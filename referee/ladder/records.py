@@ -1,19 +1,21 @@
 """Finding stored games."""
 
-import json
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from facedown.v1.record_pb2 import Duplicate, Kind, Record
+from facedown.v1.record_pb2 import Kind, Record
+from ratings import DealResult
 from referee.arena.deal import ROTATIONS
-from referee.errors import Refused
+from referee.errors import RefereeFault, Refused
+from referee.labels import split_label
 from referee.ladder import results, roster
 from referee.ladder.results import Result
+from referee.ladder.store import deals
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.pairings import all_pairings
 
 _ID = re.compile(r"(\d{1,18})-(\d{1,18})([a-z]?)")
 
@@ -29,41 +31,36 @@ class Filter:
     forfeit: bool = False
     """Only games that the bot forfeited, or without a bot, that any did."""
     swept: bool = False
-    """Only deals that the bot lost from every side."""
+    """Only duplicates that the bot lost from every side."""
     kind: Literal["ladder", "compare", "play"] | None = None
 
-    def rotations(self, bot: int | None, places: str) -> list[int]:
+    def rotations(self, bot: int | None, deal: DealResult, independent: bool) -> list[int]:
         """Which games of a deal pass, given the bot's position in its pairing."""
-        words = places.split()
         if bot is None:
-            return [
-                n for n, word in enumerate(words) if not self.forfeit or results.FORFEIT in word
-            ]
-        if self.swept and (
-            len(words) < 2 or any(results.result(word, bot) != "lost" for word in words)
-        ):
+            return [n for n, game in enumerate(deal) if results.has_forfeit(game) >= self.forfeit]
+        own = [results.result(game, bot) for game in deal]
+        if self.swept and (independent or len(deal) < 2 or set(own) != {"lost"}):
             return []
         return [
             rotation
-            for rotation, word in enumerate(words)
-            if self.result in (None, results.result(word, bot))
-            and (not self.forfeit or word[bot] == results.FORFEIT)
+            for rotation, game in enumerate(deal)
+            if self.result in (None, own[rotation]) and (game[bot].forfeited or not self.forfeit)
         ]
 
 
-def unpack(blob: bytes) -> list[Record]:
-    return Duplicate.FromString(zlib.decompress(blob)).records[:]
+def damage_text(pairing: int, number: int) -> str:
+    return f"the record of deal {pairing}-{number} is damaged"
 
 
 def find_deal(ladder: Ladder, game_id: str) -> tuple[Record, list[Record]]:
     """A game, and all the games of its deal."""
     if match := _ID.fullmatch(game_id.strip().lower()):
-        row = ladder.db.execute(
-            "SELECT duplicate FROM records JOIN deals ON id = deal WHERE pairing = ? AND number = "
-            "?",
-            (int(match[1]), int(match[2])),
-        ).fetchone()
-        records = unpack(row[0]) if row else []
+        place = int(match[1]), int(match[2])
+        deal = deals.deal_id(ladder.db, *place)
+        try:
+            records = deals.records(ladder.db, deal) if deal else []
+        except deals.Damaged:
+            raise RefereeFault(f"Game {game_id} cannot be read: {damage_text(*place)}.") from None
         if (rotation := ROTATIONS.index(match[3])) < len(records):
             return records[rotation], records
     raise Refused(
@@ -73,56 +70,51 @@ def find_deal(ladder: Ladder, game_id: str) -> tuple[Record, list[Record]]:
 
 
 class Search:
-    """The games that pass a filter. They are counted from the tallies, and read when asked for."""
+    """The games that pass a filter now. They are counted from the tallies, and read when asked."""
 
     def __init__(self, ladder: Ladder, wanted: Filter = Filter()) -> None:
-        self._db, self._matching = ladder.db, _matching(ladder, wanted)
-        self.count = sum(len(rotations) * deals for rotations, deals in self._matching.values())
+        if (wanted.result or wanted.swept) and not wanted.bot:
+            raise Refused("A result is one bot's. Say whose with --bot.")
+        self.damage: list[str] = []
+        """Of each deal that has been passed over, what is wrong with it."""
+        self._db, positions = ladder.db, _positions(ladder, wanted)
+        with ladder.reading():
+            self._last = deals.last_deal(ladder.db)
+            tallied = deals.tallied(ladder.db, positions, wanted.forfeit)
+        rotations = cache(wanted.rotations)
+        self._passing = {
+            each.id: passing
+            for each in tallied
+            if (passing := rotations(positions[each.pairing], each.result, each.independent))
+        }
+        self.count = sum(len(self._passing.get(each.id, ())) * each.deals for each in tallied)
 
     def games(self, order: Literal["id", "newest"], skip: int = 0) -> Iterator[Record]:
-        ordering = "pairing, number" if order == "id" else "id DESC"
-        deals = self._db.execute(
-            "SELECT id, result FROM deals WHERE result IN (SELECT value FROM json_each(?)) ORDER "
-            f"BY {ordering}",
-            (json.dumps(list(self._matching)),),
-        )
-        for deal, result in deals if self._matching else ():
-            rotations = self._matching[result][0]
+        if skip >= self.count:
+            return
+        for deal in deals.stored_deals(self._db, self._passing, self._last, order):
+            rotations = self._passing[deal.tallied]
             if skip < len(rotations):
-                (blob,) = self._db.execute(
-                    "SELECT duplicate FROM records WHERE deal = ?", (deal,)
-                ).fetchone()
-                yield from map(unpack(blob).__getitem__, rotations[skip:])
+                try:
+                    records = deals.records(self._db, deal.id)
+                    yield from [records[rotation] for rotation in rotations[skip:]]
+                except (deals.Damaged, IndexError):
+                    self.damage.append(damage_text(deal.pairing, deal.number))
             skip = max(0, skip - len(rotations))
 
 
-def _matching(ladder: Ladder, wanted: Filter) -> dict[int, tuple[list[int], int]]:
-    """By a result's id, which of its games pass and how many deals came out so."""
-    if (wanted.result or wanted.swept) and not wanted.bot:
-        raise Refused("A result is one bot's. Say whose with --bot.")
+def _positions(ladder: Ladder, wanted: Filter) -> dict[int, int | None]:
+    """The pairings that pass, each with where in it the bot is, if one is named."""
     bots, rivals = _labels(ladder, wanted.bot), _labels(ladder, wanted.rival)
-    kind = wanted.kind and Kind.Value(f"KIND_{wanted.kind.upper()}")
-    positions: dict[int, int | None] = {}
-    for pairing, text in ladder.db.execute(
-        "SELECT id, bots FROM pairings WHERE kind = coalesce(?, kind)", (kind,)
-    ):
-        labels = text.split()
+    only = wanted.kind and Kind.Value(f"KIND_{wanted.kind.upper()}")
+    positions = {}
+    for pairing, (kind, labels) in all_pairings(ladder.db).items():
         position = next((index for index, label in enumerate(labels) if label in bots), None)
-        others = [label for index, label in enumerate(labels) if index != position]
-        if (position is not None or not bots) and (not rivals or not rivals.isdisjoint(others)):
-            positions[pairing] = position
-
-    rotations = cache(wanted.rotations)
-    rows = ladder.db.execute(
-        """SELECT * FROM results WHERE pairing IN (SELECT value FROM json_each(?))
-        AND (NOT ? OR instr(places, ?))""",
-        (json.dumps(list(positions)), wanted.forfeit, results.FORFEIT),
-    )
-    return {
-        result: (passing, deals)
-        for result, pairing, places, deals in rows
-        if (passing := rotations(positions[pairing], places))
-    }
+        if only in (None, kind) and (position is not None or not bots):
+            others = (label for index, label in enumerate(labels) if index != position)
+            if not rivals or not rivals.isdisjoint(others):
+                positions[pairing] = position
+    return positions
 
 
 def _labels(ladder: Ladder, text: str | None) -> set[str]:
@@ -130,5 +122,7 @@ def _labels(ladder: Ladder, text: str | None) -> set[str]:
         return {text} if text else set()
     bot = roster.find(ladder, text)
     return (
-        {bot.label} if "@" in text else {each.label for each in roster.versions(ladder, bot.name)}
+        {bot.label}
+        if split_label(text).version
+        else {each.label for each in roster.versions(ladder, bot.name)}
     )

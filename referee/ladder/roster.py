@@ -4,60 +4,22 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from enum import StrEnum
 from pathlib import Path
 
 from referee.bots.source.snapshot import Snapshot
-from referee.contest.deadline import stamp
 from referee.errors import Refused
+from referee.labels import split_label
+from referee.ladder.bot import Bot, Source, Status
 from referee.ladder.play.schedule import check_size
+from referee.ladder.store.bots import all_bots, put_bot
 from referee.ladder.store.ladder import Ladder
 from referee.spelling import suggestion
+from referee.stamps import stamp
 
 HUMAN, REMOTE = GUESTS = ("human", "remote")
 """Names for seats in `facedown play` that no snapshot fills."""
-
-
-class Source(StrEnum):
-    BUNDLED = "bundled"
-    PATH = "path"
-    URL = "url"
-    UPLOAD = "upload"
-
-
-class Status(StrEnum):
-    UNENTERED = "unentered"
-    """Saved by `compare` or `play`."""
-    ACTIVE = "active"
-    REPLACED = "replaced"
-    RETIRED = "retired"
-
-
-@dataclass(frozen=True)
-class Bot:
-    name: str
-    version: int
-    digest: str
-    source: Source
-    origin: str
-    nearby: str
-    trusted: bool
-    saved: str
-    status: Status
-
-    @property
-    def label(self) -> str:
-        return f"{self.name}@{self.version}"
-
-    def snapshot(self, ladder: Ladder) -> Snapshot:
-        return Snapshot(
-            ladder.snapshot_folder(self.digest),
-            self.digest,
-            self.origin,
-            self.source in (Source.URL, Source.UPLOAD) or self.origin.lower().endswith(".zip"),
-        )
 
 
 @dataclass(frozen=True)
@@ -72,30 +34,23 @@ class Candidate:
     """Whether it was given as NAME=PATH, and so may take the name from another origin."""
     known: Bot | None = None
     """Set if it is a version that the ladder has."""
+    entrant: str | None = None
 
     def replaces(self, bot: Bot) -> bool:
         """Only one version of a name is scheduled, and only one bot of an entrant."""
-        is_same_entrant = bot.source is Source.UPLOAD and bot.origin == self.snapshot.origin
+        is_same_entrant = bot.entrant is not None and bot.entrant == self.entrant
         return is_same_entrant or bot.name.casefold() == self.name.casefold()
 
 
 def bots(ladder: Ladder) -> list[Bot]:
     """By name, and then from the oldest version."""
-    rows = ladder.db.execute("SELECT * FROM bots ORDER BY name, version")
-    return [
-        Bot(
-            name,
-            version,
-            digest,
-            Source(source),
-            origin,
-            nearby,
-            bool(trusted),
-            saved,
-            Status(status),
-        )
-        for name, version, digest, source, origin, nearby, trusted, saved, status in rows
-    ]
+    return all_bots(ladder.db)
+
+
+def partner(ladder: Ladder) -> Bot | None:
+    """Always the first version that the ladder had, so that its games stay comparable."""
+    name = ladder.settings.partner
+    return versions(ladder, name)[0] if name else None
 
 
 def active(ladder: Ladder) -> list[Bot]:
@@ -109,7 +64,7 @@ def versions(ladder: Ladder, name: str) -> list[Bot]:
 
 def find(ladder: Ladder, text: str) -> Bot:
     """The bot called `name@version`, or the scheduled or else newest version of a name."""
-    name, _, version = text.partition("@")
+    name, version = split_label(text)
     known = versions(ladder, name)
     if not known:
         names = dict.fromkeys(bot.name for bot in bots(ladder))
@@ -146,16 +101,16 @@ def save(ladder: Ladder, candidates: Iterable[Candidate], *, enter: bool = False
     """Keep the snapshots, all or none. A version goes up only if the content has changed."""
     candidates, saved = list(candidates), []
     for candidate in candidates:  # Large weights take a while, and nobody should wait for that.
-        _keep(candidate.snapshot, ladder.snapshot_folder(candidate.snapshot.digest))
+        _keep(candidate.snapshot, ladder.snapshots / candidate.snapshot.digest)
     with ladder.writing():
         for candidate in candidates:
             bot = candidate.known or _version_of(ladder, candidate)
             saved.append(bot := replace(bot, trusted=bot.trusted or candidate.trusted))
-            ladder.db.execute(
-                "INSERT OR REPLACE INTO bots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(bot)
-            )
+            put_bot(ladder.db, bot)
             if enter:
                 _enter(ladder, candidate, bot)
+        if enter:
+            check_size(len(active(ladder)), ladder.settings.sides)
     return saved
 
 
@@ -163,8 +118,6 @@ def _enter(ladder: Ladder, candidate: Candidate, bot: Bot) -> None:
     for other in filter(candidate.replaces, active(ladder)):
         _set_status(ladder, other, Status.REPLACED if other.name == bot.name else Status.RETIRED)
     _set_status(ladder, bot, Status.ACTIVE)
-    (count,) = ladder.db.execute("SELECT count(*) FROM bots WHERE status = 'active'").fetchone()
-    check_size(count, ladder.settings.sides)
 
 
 def retire(ladder: Ladder, text: str) -> Bot:
@@ -178,13 +131,11 @@ def retire(ladder: Ladder, text: str) -> Bot:
 
 
 def _set_status(ladder: Ladder, bot: Bot, status: Status) -> None:
-    ladder.db.execute(
-        "UPDATE bots SET status = ? WHERE name = ? AND version = ?", (status, bot.name, bot.version)
-    )
+    put_bot(ladder.db, replace(bot, status=status))
 
 
 def _nearby(ladder: Ladder, candidate: Candidate) -> str:
-    is_path = candidate.source is Source.PATH
+    is_path = candidate.source.is_on_disk
     return os.path.relpath(candidate.snapshot.origin, ladder.folder.resolve()) if is_path else ""
 
 
@@ -196,23 +147,9 @@ def _same_origin(ladder: Ladder, bot: Bot, candidate: Candidate) -> bool:
 
 
 def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
-    newest, known = holder(ladder, candidate), versions(ladder, candidate.name)
+    is_ours, known = holder(ladder, candidate), versions(ladder, candidate.name)
     snapshot = candidate.snapshot
-    current = [bot for bot in known if bot.status is Status.ACTIVE or bot == known[-1]]
-    for bot in current:
-        if bot.digest == snapshot.digest and (newest or bot == known[-1]):
-            return (
-                bot
-                if newest
-                else replace(
-                    bot,
-                    source=candidate.source,
-                    origin=snapshot.origin,
-                    nearby=_nearby(ladder, candidate),
-                    trusted=False,
-                )
-            )
-    return Bot(
+    new = Bot(
         known[-1].name if known else candidate.name,
         known[-1].version + 1 if known else 1,
         snapshot.digest,
@@ -222,7 +159,15 @@ def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
         False,
         stamp(datetime.now(UTC)),
         Status.UNENTERED,
+        candidate.entrant,
     )
+    for bot in known:
+        is_newest = bot == known[-1]
+        if bot.digest == snapshot.digest and is_ours and (is_newest or bot.status is Status.ACTIVE):
+            return bot
+        if bot.digest == snapshot.digest and is_newest:  # Only its origin changes.
+            return replace(new, version=bot.version, saved=bot.saved, status=bot.status)
+    return new
 
 
 def _keep(snapshot: Snapshot, folder: Path) -> None:
@@ -230,6 +175,9 @@ def _keep(snapshot: Snapshot, folder: Path) -> None:
     if not folder.exists():
         folder.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as arriving:
-            Path(shutil.copytree(snapshot.folder, Path(arriving) / "bot", symlinks=True)).rename(
-                folder
-            )
+            copy = Path(shutil.copytree(snapshot.folder, Path(arriving) / "bot", symlinks=True))
+            try:
+                copy.rename(folder)
+            except OSError:
+                if not folder.exists():  # Or another command has just kept the same content.
+                    raise

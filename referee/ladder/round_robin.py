@@ -3,18 +3,21 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from facedown.v1.record_pb2 import KIND_LADDER
 from referee.bots.build.building import build
 from referee.errors import Refused
-from referee.ladder import roster
+from referee.ladder import dealing, roster
+from referee.ladder.bot import Bot, Status
 from referee.ladder.play.coordinator import Coordinator
 from referee.ladder.play.pool import LocalPool, WorkerPool
 from referee.ladder.play.schedule import Pairing, check_size, outstanding, round_robin
-from referee.ladder.roster import Bot, Candidate, Status
+from referee.ladder.roster import Candidate
 from referee.ladder.settings import RequestedSettings
 from referee.ladder.staging import Staging, open_staging
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.pairings import known_ids, stored_numbers
 from referee.ladder.trust import sandbox_for
 from referee.ladder.watcher import Watcher
 from referee.ladder.withdrawal import withdrawn
@@ -32,6 +35,7 @@ class RoundRobin(Coordinator):
         self._for_ever = for_ever
         self._building: set[str] = set()
         self._scheduled: set[str] = set()
+        self._dealing_text = ""
         # Kept once made, because each knows which of its deals are being played.
         self._pairings: dict[tuple[str, ...], Pairing] = {}
 
@@ -39,35 +43,72 @@ class RoundRobin(Coordinator):
     def is_done(self) -> bool:
         return super().is_done and not self._building and not self._for_ever
 
+    @property
+    def was_thwarted(self) -> bool:
+        """Whether games were due, and none was played because their bots were absent."""
+        ladder, ids = self.ladder, known_ids(self.ladder.db, self.kind)
+        return not self.played and any(
+            bots not in ids
+            or stored_numbers(ladder.db, ids[bots], ladder.settings.deals)
+            != (ladder.settings.deals, [])
+            for bots in self._round_robin(self._wanted(roster.bots(ladder)))
+            if not self.absent.keys().isdisjoint(bots)
+        )
+
     def refresh(self) -> None:
-        out = withdrawn(self.ladder).keys() | self.absent.keys()
-        wanted = {bot.label: bot for bot in roster.active(self.ladder) if bot.label not in out}
-        for label in wanted.keys() - self.programs.keys() - self._building:
-            self._building.add(label)
-            self.nursery.start_soon(self._build, wanted[label])
+        settings, bots = self.ladder.read_settings(), roster.bots(self.ladder)
+        self.duplicated = dealing.duplicated(settings, dealing.entered(bots))
+        if (words := dealing.dealing_text(settings, bots)) != self._dealing_text:
+            self._dealing_text = words
+            self.watcher.notice(words)
+
+        wanted = {bot.label: bot for bot in self._wanted(bots) if bot.label not in self.absent}
+        partners = {self.partner.label: self.partner} if self.partner else {}
+        for label, bot in (wanted | partners).items():
+            if label not in self.programs and label not in self._building:
+                self._building.add(label)
+                self.nursery.start_soon(self._build, bot)
         ready = wanted.keys() & self.programs.keys()
         # Waiting for the first builds gives the pairings their ids in a repeatable order.
         if ready != self._scheduled and (self._scheduled or not self._building):
             self._scheduled = ready
-            settings = self.ladder.settings
-            pairings = round_robin(ready, settings.sides)
+            pairings = self._round_robin([wanted[label] for label in ready])
             new = [bots for bots in pairings if bots not in self._pairings]
-            for pairing in outstanding(self.ladder, self.kind, new, settings.deals):
+            for pairing in outstanding(self.ladder, self.kind, new, self.ladder.settings.deals):
                 self._pairings[pairing.bots] = pairing
             self.schedule([self._pairings[bots] for bots in pairings])
+
+    def _wanted(self, bots: Sequence[Bot]) -> list[Bot]:
+        out = withdrawn(self.ladder)
+        return [bot for bot in bots if bot.status is Status.ACTIVE and bot.label not in out]
+
+    def _round_robin(self, bots: Sequence[Bot]) -> list[tuple[str, ...]]:
+        settings, labels = self.ladder.settings, {bot.name: bot.label for bot in bots}
+        filler = labels.get(settings.game.reference_bot, "")
+        return round_robin(labels.values(), settings.sides, filler)
 
     async def _build(self, bot: Bot) -> None:
         ladder = self.ladder
         try:
             sandbox = sandbox_for(bot.name, bot.source, bot.trusted, ladder.read_settings().trusts)
             self.programs[bot.label] = await build(
-                bot.name, bot.snapshot(ladder), sandbox, [ladder.folder], self.watcher.building
+                bot.name,
+                bot.snapshot(ladder.snapshots),
+                sandbox,
+                [ladder.folder],
+                self.watcher.building,
             )
         except Refused as refusal:
-            self.withdraw(bot.label, f"cannot be run here. {refusal}")
+            self.mark_absent(bot.label, f"cannot be run here. {refusal}")
         self._building.remove(bot.label)
         if not self._building or self._scheduled:
             self.review()
+
+
+class Played(NamedTuple):
+    absent: dict[str, str]
+    """The bots that sat out, and why."""
+    was_thwarted: bool
 
 
 async def play_ladder(
@@ -76,13 +117,13 @@ async def play_ladder(
     requested: RequestedSettings = RequestedSettings(),
     pool: WorkerPool | None = None,
     watcher: Watcher = Watcher(),
-) -> dict[str, str]:
-    """Enter `bots` and play every game that is due. Return the bots that sat out, and why."""
+) -> Played:
+    """Enter `bots` and play every game that is due."""
     pool = pool or LocalPool()
     async with open_entered(folder, bots, requested, watcher) as ladder:
         games = RoundRobin(ladder, watcher, pool)
         await games.run()
-        return games.absent
+        return Played(games.absent, games.was_thwarted)
 
 
 @asynccontextmanager
@@ -122,11 +163,9 @@ def _field(staging: Staging, named: list[Candidate], trusts_all: bool = False) -
     if len(names) < sides and game.reference_bot not in names:
         named = [*named, staging.bundled(game.reference_bot)]
         names.add(game.reference_bot)
-    if len(names) < sides:
+    if len(names) < 2:
         raise Refused(
-            f"A game of {staging.settings.title} needs {sides} different bots, and there "
-            f"{'is' if len(names) == 1 else 'are'} only {len(names)}: {', '.join(sorted(names))}. "
-            "Name more."
+            f"A game needs two bots, and there is only {game.reference_bot}. Name another."
         )
     check_size(len(names), sides)
     return named

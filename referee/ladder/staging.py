@@ -16,10 +16,11 @@ from referee.bots.run.program import Program
 from referee.bots.source.fetching import fetch, is_url, split_name
 from referee.bots.source.manifest import bot_name
 from referee.bots.source.starter import KIT_NAME
-from referee.contest.entrants import UPLOADED_BY
 from referee.errors import Refused
+from referee.labels import split_label
 from referee.ladder import roster
-from referee.ladder.roster import Bot, Candidate, Source
+from referee.ladder.bot import Bot, Source
+from referee.ladder.roster import Candidate
 from referee.ladder.settings import RequestedSettings
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.trust import sandbox_for
@@ -42,16 +43,20 @@ class Staging:
             if self.existing
             else requested.for_new_ladder()
         )
+        if requested.dealing == "duplicate" and self.existing:
+            _check_has_no_uploads(self.existing)
         self.scratch = Path(
             cleanup.enter_context(tempfile.TemporaryDirectory(prefix="facedown-bots-"))
         )
 
     def ladder(self) -> Ladder:
-        """The ladder, made if need be, with the requested taken on."""
+        """The ladder, made if need be, with the requested settings taken on."""
         if self.existing is None:
             self.existing = self._cleanup.enter_context(Ladder.create(self.folder, self.settings))
         self.existing.adjust(self._requested)
         self.settings = self.existing.settings
+        if (partner := self.settings.partner) and not roster.versions(self.existing, partner):
+            roster.save(self.existing, [self.bundled(partner)])
         return self.existing
 
     def candidates(self, texts: Sequence[str]) -> list[Candidate]:
@@ -76,7 +81,7 @@ class Staging:
             return self._fetched(source, name)
         if text.casefold() in self.settings.game.bundled_bots:
             return self.bundled(text.casefold())
-        if self.existing and roster.versions(self.existing, text.partition("@")[0]):
+        if self.existing and roster.versions(self.existing, split_label(text).name):
             return self.known(roster.find(self.existing, text))
         entered = [bot.name for bot in roster.bots(self.existing)] if self.existing else []
         names = dict.fromkeys([*self.settings.game.bundled_bots, *entered])
@@ -93,13 +98,17 @@ class Staging:
     def known(self, bot: Bot) -> Candidate:
         assert self.existing is not None
         trusted = bot.trusted or (self._requested.trust and bot.source is not Source.BUNDLED)
-        return Candidate(bot.name, bot.snapshot(self.existing), bot.source, trusted, known=bot)
+        snapshot = bot.snapshot(self.existing.snapshots)
+        return Candidate(bot.name, snapshot, bot.source, trusted, known=bot, entrant=bot.entrant)
 
     def uploaded(self, file: Path, entrant: str, name: str) -> Candidate:
         """Every kit has the same name. So if that is another's, the bot takes its entrant's."""
-        submission = fetch(str(file), self.scratch, name=name, origin=UPLOADED_BY + entrant)
+        submission = fetch(str(file), self.scratch, name=name, origin=f"entrant {entrant}")
         candidate = Candidate(
-            submission.name, replace(submission.snapshot, is_strangers=True), Source.UPLOAD
+            submission.name,
+            replace(submission.snapshot, is_strangers=True),
+            Source.UPLOAD,
+            entrant=entrant,
         )
         if _UNNAMED.fullmatch(candidate.name):
             with suppress(Refused):
@@ -122,7 +131,9 @@ class Staging:
 
     def _fetched(self, source: str, name: str) -> Candidate:
         submission = fetch(source, self.scratch, name=name)
-        kind = Source.URL if is_url(source) else Source.PATH
+        kind = Source.ARCHIVE if submission.snapshot.is_strangers else Source.PATH
+        if is_url(source):
+            kind = Source.URL
         return self._allowed(
             Candidate(submission.name, submission.snapshot, kind, self._requested.trust, bool(name))
         )
@@ -141,8 +152,17 @@ class Staging:
                 f"The name {candidate.name} belongs to a bundled bot. Choose another{cure}."
             )
         earlier = self.existing and roster.holder(self.existing, candidate)
-        keeps_trust = bool(earlier and earlier.trusted and candidate.source is Source.PATH)
+        keeps_trust = bool(earlier and earlier.trusted and candidate.source.is_on_disk)
         return replace(candidate, trusted=candidate.trusted or keeps_trust)
+
+
+def _check_has_no_uploads(ladder: Ladder) -> None:
+    for bot in roster.active(ladder):
+        if bot.entrant:
+            raise Refused(
+                f"--deals duplicate is for bots that are all your own, and {bot.label} was "
+                f"uploaded by {bot.entrant}. Leave the option out."
+            )
 
 
 @contextmanager

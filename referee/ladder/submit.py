@@ -1,13 +1,13 @@
 """Checking a bot, and entering it if it passes."""
 
-import math
 from pathlib import Path
 
 from referee.arena.check import Check, Finding
 from referee.arena.trial import Trial
 from referee.bots.build.building import BuildFailed
 from referee.ladder import roster
-from referee.ladder.roster import Bot, Candidate
+from referee.ladder.bot import Bot
+from referee.ladder.roster import Candidate
 from referee.ladder.settings import RequestedSettings
 from referee.ladder.staging import Staging, open_staging
 from referee.ladder.watcher import Watcher
@@ -58,8 +58,7 @@ async def _passes(staging: Staging, candidate: Candidate, watcher: Watcher) -> b
 
     settings = staging.settings
     entered = roster.active(staging.existing) if staging.existing else []
-    rivals = max(sum(not candidate.replaces(bot) for bot in entered), settings.sides - 1)
-    games = math.comb(rivals, settings.sides - 1) * settings.deals * settings.sides
+    games = settings.games_against(sum(not candidate.replaces(bot) for bot in entered))
     rival = await staging.build(staging.bundled("random"))
     trial = Trial(
         settings.game, settings.rules, settings.limits, program, rival, watcher.bot_output

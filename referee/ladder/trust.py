@@ -2,7 +2,7 @@
 
 from referee.bots.run.sandbox import Sandbox, best_sandbox
 from referee.errors import Refused
-from referee.ladder.roster import Source
+from referee.ladder.bot import Source
 
 
 def sandbox_for(name: str, source: Source, trusted: bool, trusts_paths: bool) -> Sandbox:

@@ -1,11 +1,25 @@
 """What a command tells whoever is watching it. Each method does nothing unless overridden."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.arena.events import Event
 
 if TYPE_CHECKING:
     from referee.arena.check import Finding
+
+
+class Progress(NamedTuple):
+    """Of one run."""
+
+    played: int = 0
+    decisions: int = 0
+    """In the games that have been played."""
+    left: int = 0
+    moves: int = 0
+    """In those and in the games in progress."""
+    done: float = 0
+    """The games played, and the parts of those in progress."""
+    seconds_left: float | None = None
 
 
 class Watcher:
@@ -21,5 +35,7 @@ class Watcher:
 
     def warning(self, event: Event) -> None: ...
 
-    def progress(self, played: int, left: int, decisions: int) -> None:
-        """The games played and the decisions made in this run, and the games still to play."""
+    def notice(self, words: str) -> None:
+        """Something about how the games will be played."""
+
+    def progress(self, progress: Progress) -> None: ...

@@ -13,6 +13,7 @@ from referee.arena.turns import Turns
 from referee.bots.run.program import Program
 from referee.errors import Refused
 from referee.games import Game, State, load_game
+from referee.labels import split_label
 from referee.ladder.settings import RequestedSettings
 from referee.ladder.staging import open_staging
 from referee.ladder.watcher import Watcher
@@ -63,11 +64,11 @@ async def ask(
             held = [
                 each
                 for each, label in enumerate(record.seats)
-                if label.partition("@")[0] == candidate.name
+                if split_label(label).name == candidate.name
             ]
             seats = held or range(len(record.seats)) if seat is None else [seat]
         else:
-            seats, limits = [turn_at(record, step).seat], replace(limits, move_time=0)
+            seats, limits = [turn_at(record, step).seat], replace(limits, move_time=0, start_time=0)
             turns = [turn for turn in turns if turn.number <= step]
 
         replies: list[Reply] = []
@@ -108,14 +109,18 @@ class _Interview:
                     conversation.show_last_view(0, state.view(self.seat))
             sent = turn.number - 1
 
-            conversation.ask(Turns([0], [turn.view], [turn.seed]))
+            # How much of its time a seat had left is not recorded, so it is given all of it.
+            game_time = self.resources.limits.game_time
+            conversation.ask(Turns([0], [turn.view], [turn.seed]), [game_time] * bool(game_time))
             try:
-                _, moves, notes, failures = await conversation.answers()
+                answered = await conversation.answers(0 if self.resources.debugging else game_time)
             except BotFault as fault:
                 await conversation.close()
                 conversation = None
                 replies.append(self._reply(turn, None, fault))
             else:
+                assert answered is not None
+                _, moves, notes, failures, *_ = answered
                 wrong = failures.get(0) or self._refusal(state, moves[0])
                 replies.append(
                     self._reply(turn, moves[0] if moves else None, wrong, notes.get(0, ""))

@@ -24,7 +24,7 @@ def view_lines(records: Iterable[Record]) -> Iterator[str]:
         messages, sides = load_game(record.game).messages, len(record.places)
         for turn in fold.turns(record):
             if turn.move is None:
-                break
+                continue
             place = record.places[turn.seat % sides]
             is_shared = record.places[:].count(place) > 1
             row = {
@@ -37,7 +37,7 @@ def view_lines(records: Iterable[Record]) -> Iterator[str]:
                 "result": "lost" if place > 1 else "drawn" if is_shared else "won",
                 "place": place,
                 "score": record.score[:],
-                "forfeit": record.HasField("forfeit"),
+                "forfeit": bool(record.forfeits),
             }
             yield jsonl.dumps(row)
 
@@ -55,12 +55,12 @@ def write_csv(records: Iterable[Record], seats: int, sides: int, out: TextIO) ->
     )
     for record in records:
         game = summary(record)
-        forfeit = game["forfeit"] or dict.fromkeys(("seat", "fault", "message"), "")
+        forfeit = [(game["forfeit"] or {}).get(key, "") for key in ("seat", "fault", "message")]
         notes = "\n".join(
             f"{record.notes[index]} (step {index + 1})" for index in sorted(record.notes)
         )
         cells = [record.id, game["kind"], record.deal, *record.seats, *record.score, *record.places]
-        cells += [game["winner"], record.decisions, *forfeit.values(), notes]
+        cells += [game["winner"], record.decisions, *forfeit, notes]
         rows.writerow(for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in cells)
 
 

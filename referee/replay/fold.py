@@ -17,7 +17,7 @@ class RecordedTurn(NamedTuple):
     view: bytes
     seed: int
     move: bytes | None
-    """None for a turn after the last step: the one forfeited, or where the record stops."""
+    """None for a turn that was forfeited, or where the record stops."""
 
 
 def start(record: Record) -> Position:
@@ -45,12 +45,16 @@ def walk(record: Record, state: State) -> Iterator[bytes]:
 
 
 def turns(record: Record) -> Iterator[RecordedTurn]:
-    """Every turn as its bot was sent it."""
+    """Every turn as its bot was sent it. A side that has forfeited is sent no more."""
     state = start(record).state
     seeds = [turn_seeds(record.bot_seed, seat) for seat in range(state.seats)]
-    for number, step in enumerate(walk(record, state), start=1):
-        if (seat := state.mover) >= 0:
-            yield RecordedTurn(number, seat, state.view(seat), next(seeds[seat]), step)
+    faulted, out = {each.step for each in record.forfeits if each.HasField("step")}, set[int]()
+    for index, step in enumerate(walk(record, state)):
+        if (seat := state.mover) >= 0 and seat % state.sides not in out:
+            move = None if index in faulted else step
+            yield RecordedTurn(index + 1, seat, state.view(seat), next(seeds[seat]), move)
+            if move is None:
+                out.add(seat % state.sides)
     if (seat := state.mover) >= 0:
         yield RecordedTurn(len(record.steps) + 1, seat, state.view(seat), next(seeds[seat]), None)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from google.protobuf import json_format
 
-from facedown.v1.record_pb2 import Forfeit, Record
+from facedown.v1.record_pb2 import Record
 from referee.games import CHANCE, Illegal, load_game
 from referee.replay import fold
-from referee.replay.summary import summary, winner
+from referee.replay.summary import forfeits_in, summary, winner
 
 _COMPACT = (",", ":")
 
@@ -84,12 +84,17 @@ def _record(game: dict[str, Any]) -> Record:
         decisions=game["decisions"],
         score=game["score"],
         places=game["places"],
+        played_places=game.get("played_places"),
+        independent=game.get("independent"),
         notes={index: step["note"] for index, step in enumerate(game["steps"]) if "note" in step},
     )
-    if forfeit := game["forfeit"]:
-        fault = f"FAULT_{forfeit['fault'].upper()}"
-        record.forfeit.CopyFrom(
-            Forfeit(seat=forfeit["seat"], fault=fault, message=forfeit["message"])
+    for forfeit in forfeits_in(game):
+        record.forfeits.add(
+            seat=forfeit["seat"],
+            fault=f"FAULT_{forfeit['fault'].upper()}",
+            message=forfeit["message"],
+            step=forfeit["step"] - 1 if "step" in forfeit else None,
+            penalty=forfeit.get("penalty"),
         )
         if "note" in forfeit:
             record.notes[len(record.steps)] = forfeit["note"]

@@ -35,13 +35,14 @@ class Inline(NamedTuple):
 def replay_page(
     record: Record, deal: Sequence[Record], seat: int | None = None, *, home: str | None = None
 ) -> str:
-    """The page for `record`, beside the other games of its `deal`, or alone as `seat` knew it.
+    """The page for `record`, beside any duplicates in its `deal`, or alone as `seat` knew it.
 
     `home` is the address of a link back.
     """
     check_seat(record, seat)
     game = load_game(record.game)
-    duplicates = [other for other in deal if other.id != record.id] if seat is None else []
+    is_alone = seat is not None or record.independent
+    duplicates = [] if is_alone else [other for other in deal if other.id != record.id]
     watched = range(len(record.seats)) if seat is None else [seat]
     seat_names = [game.teller.seat(each) for each in range(len(record.seats))]
     lucks: dict[bytes, int] = {}
@@ -101,12 +102,14 @@ def _game(record: Record, seat: int | None, lucks: dict[bytes, int]) -> dict[str
         "notes": {moment.number: for_terminal(moment.note) for moment in moments if moment.note},
         "views": packed(view for moment in moments for view in moment.views.values()),
         "result": for_terminal(result_text(record)),
-        "forfeit": {
-            "seat": record.forfeit.seat,
-            "message": for_terminal(forfeit_message(record, seat)),
-        }
-        if record.HasField("forfeit")
-        else None,
+        "forfeits": [
+            {
+                "seat": forfeit.seat,
+                "step": forfeit.step + 1 if forfeit.HasField("step") else None,
+                "message": for_terminal(forfeit_message(forfeit, seat)),
+            }
+            for forfeit in record.forfeits
+        ],
     }
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from facedown.v1.record_pb2 import Record
+from facedown.v1.record_pb2 import Forfeit, Record
 from referee.errors import Refused
 from referee.games import load_game
 from referee.games.options import title
 from referee.replay import fold
-from referee.replay.summary import result_text, summary
+from referee.replay.summary import forfeit_text, forfeits_in, result_text, summary
 
 
 def check_seat(record: Record, seat: int | None) -> None:
@@ -16,13 +16,16 @@ def check_seat(record: Record, seat: int | None) -> None:
         raise Refused(f"This game has seats 0 to {len(record.seats) - 1}, and no seat {seat}.")
 
 
-def forfeit_message(record: Record, seat: int | None) -> str:
+def forfeit_message(forfeit: Forfeit, seat: int | None) -> str:
     """It may name cards that the seat at fault held, so no other seat is shown it."""
-    return record.forfeit.message if seat in (None, record.forfeit.seat) else ""
+    return forfeit.message if seat in (None, forfeit.seat) else ""
 
 
-def story(record: Record, seat: int | None = None) -> Iterator[str]:
-    """The lines that tell a game, with all cards shown or as `seat` knew it."""
+def story(record: Record, seat: int | None = None, options: str = "") -> Iterator[str]:
+    """The lines that tell a game, with all cards shown or as `seat` knew it.
+
+    `options` are added to any command that it suggests.
+    """
     check_seat(record, seat)
     game = load_game(record.game)
     teller = game.teller
@@ -34,16 +37,19 @@ def story(record: Record, seat: int | None = None) -> Iterator[str]:
         yield f"\nHand {number}"
         yield from teller.story(moments)
     yield f"\nResult: {result_text(record)}."
-    if message := forfeit_message(record, seat):
-        yield message
+    for forfeit in record.forfeits:
+        if forfeit.HasField("step"):
+            yield f"The referee moved for {teller.seat(forfeit.seat)} from step {forfeit.step + 1}."
+        if forfeit_message(forfeit, seat):
+            yield forfeit_text(record, forfeit, options)
 
 
 def story_json(record: Record, seat: int | None = None) -> dict[str, Any]:
     """The same as data: the summary, and each hand as a list of steps."""
     check_seat(record, seat)
     teller, game = load_game(record.game).teller, summary(record)
-    if game["forfeit"]:
-        game["forfeit"]["message"] = forfeit_message(record, seat)
+    for fields, forfeit in zip(forfeits_in(game), record.forfeits, strict=True):
+        fields["message"] = forfeit_message(forfeit, seat)
     game["hands"] = [
         [
             {

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from facedown.v1.record_pb2 import Kind, Record
+from facedown.v1.record_pb2 import Forfeit, Kind, Record
 from referee.arena.faults import fault_name
+from referee.labels import split_label
 
 
 def winner(record: Record) -> int | None:
@@ -25,42 +26,60 @@ def score_text(score: Sequence[int]) -> str:
 
 def result_text(record: Record) -> str:
     score, side = score_text(record.score), winner(record)
-    if record.HasField("forfeit"):
-        return (
-            f"{record.seats[record.forfeit.seat]} forfeits ({fault_name(record.forfeit.fault)}) at "
-            f"{score}"
-        )
+    forfeits = ", ".join(
+        f"{record.seats[each.seat]} forfeits ({fault_name(each.fault)})" for each in record.forfeits
+    )
+    if forfeits and not record.played_places:
+        return f"{forfeits}{',' if record.forfeits[0].penalty else ' at'} {score}"
     if not record.places:
         return f"unfinished at {score}"
     if side is None:
-        return f"drawn {score}"
-    others = record.score[:]
-    return f"{side_names(record)[side]} wins {score_text([others.pop(side), *others])}"
+        ending = f"drawn {score}"
+    else:
+        others = record.score[:]
+        ending = f"{side_names(record)[side]} wins {score_text([others.pop(side), *others])}"
+    return f"{forfeits}, and {ending}" if forfeits else ending
+
+
+def forfeit_text(record: Record, forfeit: Forfeit, options: str) -> str:
+    """The message of a bot that has a version ends with a command, which may need `options`."""
+    return forfeit.message + options * bool(split_label(record.seats[forfeit.seat]).version)
 
 
 def summary(record: Record) -> dict[str, Any]:
-    """The keys that `games --json` and `export` have in common."""
-    labels = [
-        seat.rpartition("@") if record.kind and "@" in seat else (seat, "", "")
-        for seat in record.seats
-    ]
-    forfeit = record.forfeit
+    """The keys that `games --json` and `export` have in common. The last few are often left out."""
+    labels = [split_label(seat) if record.kind else (seat, "") for seat in record.seats]
+    forfeits = [*map(_forfeit, record.forfeits)]
+    rare = {
+        "independent": record.independent,
+        "later_forfeits": forfeits[1:],
+        "played_places": record.played_places[:],
+    }
     return {
         "id": record.id,
         "game": record.game,
         "kind": Kind.Name(record.kind).removeprefix("KIND_").lower(),
-        "seats": [name for name, _, _ in labels],
-        "versions": [int(version) if version else None for _, _, version in labels],
+        "seats": [name for name, _ in labels],
+        "versions": [int(version) if version else None for _, version in labels],
         "deal": record.deal,
         "score": record.score[:],
         "places": record.places[:],
         "winner": winner(record),
-        "forfeit": {
-            "seat": forfeit.seat,
-            "fault": fault_name(forfeit.fault),
-            "message": forfeit.message,
-        }
-        if record.HasField("forfeit")
-        else None,
+        "forfeit": forfeits[0] if forfeits else None,
         "decisions": record.decisions,
+        **{key: value for key, value in rare.items() if value},
     }
+
+
+def forfeits_in(game: dict[str, Any]) -> list[dict[str, Any]]:
+    """All those of a summary."""
+    return [game["forfeit"], *game.get("later_forfeits", ())] if game["forfeit"] else []
+
+
+def _forfeit(forfeit: Forfeit) -> dict[str, Any]:
+    fields = {"seat": forfeit.seat, "fault": fault_name(forfeit.fault), "message": forfeit.message}
+    if forfeit.HasField("step"):
+        fields["step"] = forfeit.step + 1
+    if forfeit.penalty:
+        fields["penalty"] = forfeit.penalty
+    return fields

@@ -1,20 +1,21 @@
 """Replaying games through the rules, to check what was stored of them."""
 
-import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from google.protobuf.message import DecodeError
-
 from facedown.v1.record_pb2 import KIND_LADDER, Record
-from referee.arena.table import forfeit_places
+from ratings import ScoreSums
+from referee.arena.rulings import ruled
 from referee.errors import Refused
 from referee.games import NOBODY, Illegal, State
-from referee.ladder import results
-from referee.ladder.records import unpack
+from referee.ladder.records import damage_text
+from referee.ladder.results import deal_result
+from referee.ladder.store import deals
 from referee.ladder.store.ladder import Ladder
-from referee.ladder.tally import Tally, Topic, stored_sums
+from referee.ladder.store.pairings import all_pairings
+from referee.ladder.store.tallies import stored_sums
+from referee.ladder.tally import Tally, Topic
 from referee.replay import fold
 from referee.replay.files import read_games
 
@@ -37,19 +38,21 @@ class Verification:
 def check_record(record: Record) -> State:
     """The state that the steps lead to. Raises Illegal unless that is what the record says."""
     state = fold.start(record).state
-    decisions = sum(state.mover >= 0 for _ in fold.walk(record, state))
-    score, places = state.outcome()
-    if record.HasField("forfeit"):
-        if record.forfeit.seat != state.mover:
+    movers = [state.mover for _ in fold.walk(record, state)] + [state.mover]
+    decisions = sum(mover >= 0 for mover in movers[:-1])
+    for forfeit in record.forfeits:
+        step = forfeit.step if forfeit.HasField("step") else len(record.steps)
+        if movers[step : step + 1] != [forfeit.seat]:
             raise Illegal(f"game {record.id} is forfeited by a seat that was not to move")
-        places = forfeit_places(state.mover, state.sides)
-    elif state.mover != NOBODY:
+    score, places, played_places = ruled(state, record.forfeits)
+    if state.mover != NOBODY and (played_places or not record.forfeits):
         if record.kind:
             raise Illegal(f"game {record.id} stops before its end")
         places = ()  # People may write down part of a game.
     claims = (
         ("score", record.score[:], list(score)),
         ("places", record.places[:], list(places)),
+        ("places in play", record.played_places[:], list(played_places)),
         ("count of decisions", record.decisions, decisions),
         ("count of seats", len(record.seats), state.seats),
     )
@@ -80,43 +83,56 @@ def verify_file(path: Path) -> Verification:
 
 def verify_ladder(ladder: Ladder) -> Verification:
     """Check every record, and that the tallies are what the records add up to."""
-    found, tally, deals = Verification(), Tally(ladder.settings.game), Counter[int]()
+    db, game = ladder.db, ladder.settings.game
     with ladder.reading():
-        for pairing, number, kind, text, result, places, blob in ladder.db.execute(
-            """SELECT deals.pairing, number, kind, bots, result, places, duplicate FROM deals
-            JOIN pairings ON pairings.id = deals.pairing
-            LEFT JOIN results ON results.id = result LEFT JOIN records ON deal = deals.id"""
-        ):
-            deals[result] += 1
-            bots = tuple(text.split())
-            try:
-                records = unpack(blob or b"")
-                found.games += len(records)
-                for record in records:
-                    state = check_record(record)
-                    if kind == KIND_LADDER:
-                        tally.add_game(record, tuple(record.seats), state)
-                if results.places(bots, records) != places:
-                    raise Illegal(
-                        f"deal {pairing}-{number} is tallied with another result than its games "
-                        "have"
-                    )
-            except Illegal as error:
-                found.add_problem(error)
-            except (zlib.error, DecodeError, ValueError):
-                found.add_problem(f"the record of deal {pairing}-{number} is damaged")
-            else:
-                if kind == KIND_LADDER:
-                    tally.add_deal(bots, places)
-
+        last, pairings = deals.last_deal(db), all_pairings(db)
+        tallied = {each.id: each for each in deals.tallied(db, pairings)}
+        stored_scores = deals.score_sums(db)
         stored = {
             (topic, bot, name): total
             for topic in set(Topic) - {Topic.THINKING}
-            for bot, totals in stored_sums(ladder, topic).items()
+            for bot, totals in stored_sums(db, topic).items()
             for name, total in totals.items()
         }
-        counts = dict(ladder.db.execute("SELECT id, deals FROM results"))
-    if not found.problems and (stored != tally.sums() or counts != deals):
+
+    found, tally, counts = Verification(), Tally(), Counter[int]()
+    scores: dict[int, ScoreSums] = {}
+    for deal in deals.stored_deals(db, None, last, "id"):
+        kind, bots = pairings[deal.pairing]
+        try:
+            records = deals.records(db, deal.id)
+            found.games += len(records)
+            states = [*map(check_record, records)]
+            result = deal_result(bots, records)
+            alike = tallied.get(deal.tallied)
+            if not (
+                alike
+                and alike.independent == records[0].independent
+                and [*deals.results_in_order(db, deal.pairing, deal.number, deal.number)]
+                == [result]
+            ):
+                raise Illegal(
+                    f"deal {deal.pairing}-{deal.number} is tallied with another result than its "
+                    "games have"
+                )
+        except Illegal as error:
+            found.add_problem(error)
+        except (deals.Damaged, ValueError):
+            found.add_problem(damage_text(deal.pairing, deal.number))
+        else:
+            counts[deal.tallied] += 1
+            scores.setdefault(deal.pairing, ScoreSums.empty(len(bots))).add(result)
+            if kind == KIND_LADDER:
+                tally.add_deal(bots, result)
+                for record, state in zip(records, states, strict=True):
+                    tally.add_game(game, record, tuple(record.seats), state)
+
+    stored_counts = {each.id: each.deals for each in tallied.values()}
+    if not found.problems and (stored, stored_counts, stored_scores) != (
+        tally.sums(),
+        counts,
+        scores,
+    ):
         found.add_problem(
             "the tallies that the standings come from are not what the records add up to"
         )

@@ -1,7 +1,6 @@
 """Where a site listens, and what its visitors call it."""
 
 import errno
-import ipaddress
 import socket
 import ssl
 from dataclasses import dataclass, replace
@@ -10,13 +9,7 @@ from typing import Self
 from urllib.parse import SplitResult, urlsplit
 
 from referee.errors import Refused
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
+from referee.hosts import is_loopback
 
 
 def read_url(text: str) -> SplitResult:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import trio
 
-from referee.contest.entrants import owner
-from referee.jobs import Child, Parent, open_child
+from referee.jobs import Job, Parent, open_job
 from referee.ladder import roster
 from referee.ladder.standings import Standing, Standings, standings
 from referee.ladder.store.ladder import Ladder
@@ -36,16 +35,15 @@ class Board:
 
 
 def make_board(ladder: Ladder, absent: Collection[str] = (), *, live: bool = True) -> Board:
-    with ladder.reading():
-        bots = roster.bots(ladder)
-        table = public_standings(standings(ladder), set(absent))
-        has_history = any(bot.status in ("replaced", "retired") for bot in bots)
-        history = standings(ladder, every_version=True).bots if has_history else []
+    table = public_standings(standings(ladder), set(absent))
+    bots = roster.bots(ladder)  # Read second, so that it has every bot of the standings.
+    has_history = any(bot.status in ("replaced", "retired") for bot in bots)
+    history = standings(ladder, every_version=True).bots if has_history else []
     edition = str(time.time_ns())
     facts = {
         "standings": table,
         "settings": ladder.settings,
-        "owners": {bot.label: owner(bot) for bot in bots},
+        "owners": {bot.label: bot.entrant for bot in bots},
         "live": live,
         "edition": edition,
     }
@@ -63,7 +61,7 @@ def make_board(ladder: Ladder, absent: Collection[str] = (), *, live: bool = Tru
 
 
 class LiveBoard:
-    def __init__(self, keeper: Child, board: Board) -> None:
+    def __init__(self, keeper: Job, board: Board) -> None:
         self._keeper, self.board = keeper, board
         self.absent: dict[str, str] = {}
         self.changed = trio.Event()
@@ -82,7 +80,7 @@ class LiveBoard:
 
 @asynccontextmanager
 async def open_board(folder: Path) -> AsyncIterator[LiveBoard]:
-    async with open_child("works out the standings", keep_board, folder) as keeper:
+    async with open_job("works out the standings", keep_board, folder) as keeper:
         live = LiveBoard(keeper, await keeper.receive())
         async with open_nursery() as nursery:
             nursery.start_soon(live.follow)
@@ -97,8 +95,7 @@ async def keep_board(parent: Parent, folder: Path) -> None:
     rested = last_work = 0.0
     with Ladder.open(folder) as ladder:
         while True:
-            (version,) = ladder.db.execute("PRAGMA data_version").fetchone()
-            field = (roster.active(ladder), absent)
+            version, field = ladder.edition(), (roster.active(ladder), absent)
             if field != shown_field or (version != shown_version and time.monotonic() > rested):
                 shown_version, shown_field, before = version, field, time.process_time()
                 parent.send(make_board(ladder, absent))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee.ladder.standings import Standing
-from referee.replay.wording import Scale
+from referee.replay.wording import Scale, against_text
 
 _MOST_TICKS = 6
 _SHADES = 5
@@ -15,34 +15,40 @@ class Axis(NamedTuple):
     """A scale with a margin at each end, and round numbers to mark on it."""
 
     scale: Scale
-    ticks: list[int]
+    ticks: list[float]
 
 
 class Cell(NamedTuple):
-    percent: int
+    text: str
     shade: str
 
 
 def axis(bots: Sequence[Standing]) -> Axis:
     least, most = Scale.of(bots)
-    margin = max((most - least) / 25, 10)
+    by_score = any(bot.score is not None for bot in bots)
+    margin = max((most - least) / 25, 1e-6 if by_score else 10)
     least, most = least - margin, most + margin
-    step = next(
-        digit * 10**power
-        for power in range(9)
-        for digit in (1, 2, 5)
-        if (most - least) / (digit * 10**power) <= _MOST_TICKS
-    )
-    first = math.ceil(least / step) * step
-    ticks = range(first, math.floor(most) + 1, step)
-    return Axis(Scale(least, most), list(ticks) * any(bot.elo is not None for bot in bots))
+    power = 10.0 ** math.floor(math.log10((most - least) / _MOST_TICKS))
+    step = next(d * power for d in (1, 2, 5, 10) if (most - least) / (d * power) <= _MOST_TICKS)
+    ticks = [n * step for n in range(math.ceil(least / step), math.floor(most / step) + 1)]
+    return Axis(Scale(least, most), ticks * any(bot.rating is not None for bot in bots))
 
 
-def heat_row(bot: Standing, rivals: Sequence[str]) -> Iterator[tuple[str, Cell | None]]:
+def widest_score(bots: Sequence[Standing]) -> float:
+    """The head-to-head mean that gets the deepest colour."""
+    return max((abs(met.score or 0) for bot in bots for met in bot.against.values()), default=0)
+
+
+def heat_row(
+    bot: Standing, rivals: Sequence[str], widest: float
+) -> Iterator[tuple[str, Cell | None]]:
     for rival in rivals:
-        score = bot.against.get(rival)
-        share = score.points / score.games if score else 0
-        yield rival, Cell(round(100 * share), shade(share)) if score else None
+        if not (text := against_text(bot, rival)):
+            yield rival, None
+            continue
+        met = bot.against[rival]
+        share = met.points / met.games if met.score is None else (1 + met.score / (widest or 1)) / 2
+        yield rival, Cell(text, shade(share))
 
 
 def shade(share: float) -> str:

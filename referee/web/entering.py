@@ -13,20 +13,24 @@ from starlette.routing import Route
 from referee.bots.source.manifest import bot_name
 from referee.contest import uploads
 from referee.contest.upload_queue import UploadQueue
-from referee.contest.uploads import TooMany, Upload
+from referee.contest.uploads import TooMany
 from referee.ladder import roster
+from referee.ladder.bot import Bot
 from referee.ladder.logs import bot_log
-from referee.ladder.roster import Bot
+from referee.ladder.store.uploads import Upload, all_uploads
 from referee.sizes import show_size
 from referee.web.privacy import Missing
-from referee.web.responses import event_stream, zip_download
+from referee.web.responses import QUIET_SECONDS, event_stream, zip_download
 from referee.web.visits import Authenticator, Visit
 
 _STALLED_SECONDS = 30
 
 
 class Entering:
-    def __init__(self, authenticator: Authenticator, queue: UploadQueue) -> None:
+    def __init__(
+        self, authenticator: Authenticator, queue: UploadQueue, largest_upload: int
+    ) -> None:
+        self._largest_upload = largest_upload
         self._authenticator, self._queue = authenticator, queue
         self._sending: set[str] = set()
 
@@ -44,12 +48,12 @@ class Entering:
     def sign_in(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
             response = JSONResponse({"entrant": visit.signed_in().name})
-            self._authenticator.remember(response, visit.token)
+            self._authenticator.sign_in(visit, response)
         return response
 
     def sign_out(self, request: Request) -> Response:
-        response = JSONResponse({})
-        self._authenticator.remember(response, "")
+        with self._authenticator.visit(request) as visit:
+            self._authenticator.sign_out(visit, response := JSONResponse({}))
         return response
 
     def ready(self, request: Request) -> Response:
@@ -77,10 +81,10 @@ class Entering:
     def follow(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
             entrant = visit.signed_in()
-            theirs = uploads.uploads(visit.ladder, None if entrant.organises else entrant.name)
+            theirs = all_uploads(visit.ladder.db, None if entrant.organises else entrant.name)
         for upload in theirs:
             if str(upload.id) == request.path_params["id"]:
-                return event_stream(self._queue.follow(upload))
+                return event_stream(self._queue.follow(upload, QUIET_SECONDS))
         raise Missing("You have made no such upload.")
 
     def log(self, request: Request) -> Response:
@@ -90,7 +94,7 @@ class Entering:
     def source(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
             bot = _own_bot(visit, request)
-            return zip_download(bot.snapshot(visit.ladder).folder, bot.name)
+            return zip_download(bot.snapshot(visit.ladder.snapshots).folder, bot.name)
 
     def _welcome(self, request: Request, size: str | None) -> str:
         """The entrant, if all that is known before the body allows the upload."""
@@ -105,7 +109,7 @@ class Entering:
         return entrant
 
     def _check_size(self, size: float) -> None:
-        if size > (most := self._authenticator.largest_upload):
+        if size > (most := self._largest_upload):
             raise HTTPException(
                 413, f"An upload may be {show_size(most)} at most. Leave out what a build makes."
             )

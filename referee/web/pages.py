@@ -11,20 +11,22 @@ from facedown.v1.record_pb2 import Record
 from referee.bots.run.limits import Limits
 from referee.bots.source.starter import KIT_NAME, STRATEGY_FILES
 from referee.contest import uploads
-from referee.contest.deadline import deadline, stamp
-from referee.contest.entrants import Entrant, entrants, owner
 from referee.escaping import for_terminal
 from referee.games.options import options, show_rules
 from referee.ladder import roster
+from referee.ladder.bot import Bot, Status
+from referee.ladder.dealing import entered, plays_duplicates
 from referee.ladder.logs import bot_log
 from referee.ladder.records import Filter
-from referee.ladder.roster import Bot, Status
+from referee.ladder.store.entrants import Entrant, all_entrants
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.uploads import all_uploads, deadline
 from referee.replay.page import replay_page
 from referee.replay.story import story_json
 from referee.replay.summary import summary
 from referee.sizes import MIB
 from referee.spelling import plain
+from referee.stamps import stamp
 from referee.web.board import Board
 from referee.web.privacy import Missing, Redactor
 from referee.web.rendering import render
@@ -54,7 +56,7 @@ class Pages:
     ) -> None:
         self._ladder, self._board, self._viewer, self._live = ladder, board, viewer, live
         self._redactor = Redactor(ladder, viewer)
-        self._entered = [bot for bot in roster.bots(ladder) if bot.status is not Status.UNENTERED]
+        self._entered = entered(roster.bots(ladder))
 
     def bot(self, name: str, games: Sequence[Record], absent: Mapping[str, str] = {}) -> Page:
         versions = self._versions(name)
@@ -62,7 +64,7 @@ class Pages:
         rated = [(bot, self._board.versions.get(bot.label)) for bot in versions]
         data = {
             "name": current.name,
-            "entrant": owner(current),
+            "entrant": current.entrant,
             "versions": [
                 {
                     **(asdict(standing) if standing else {}),
@@ -119,7 +121,7 @@ class Pages:
 
     def rules(self) -> Page:
         """How the ladder is played, without the means to enter it."""
-        settings, closes = self._ladder.settings, deadline(self._ladder)
+        settings, closes = self._ladder.settings, deadline(self._ladder.db)
         meanings = {plain(option.name): option.meaning for option in options(settings.game)}
         data = {
             "game": settings.game_name,
@@ -128,6 +130,10 @@ class Pages:
                 for rule in show_rules(settings.game, settings.rules)
             },
             "games": settings.deals * settings.sides,
+            "deals": "duplicate" if self._has_duplicates() else "independent",
+            "partner": settings.partner or None,
+            "ranked_by": self._board.standings.ranked_by,
+            "unit": self._board.standings.unit,
             "limits": asdict(settings.limits),
             "closes": closes and stamp(closes),
         }
@@ -144,23 +150,34 @@ class Pages:
             "uploads_allowed": {"most": uploads.MOST_IN_A_ROW, "minutes": uploads.ROW_MINUTES},
             "kits": list(STRATEGY_FILES),
             "entrant": viewer and asdict(viewer),
-            "uploads": [asdict(each) for each in uploads.uploads(self._ladder, theirs)[::-1]]
+            "uploads": [asdict(each) for each in all_uploads(self._ladder.db, theirs)[::-1]]
             if viewer
             else [],
-            "entrants": [asdict(each) for each in entrants(self._ladder)]
+            "entrants": [asdict(each) for each in all_entrants(self._ladder.db)]
             if viewer and viewer.organises
             else [],
         }
-        playing = {owner(bot): bot for bot in self._entered if bot.status is Status.ACTIVE}
+        playing = {bot.entrant: bot for bot in self._entered if bot.status is Status.ACTIVE}
         return self._page("enter.html", data, playing=playing, check_command=self._check_command())
+
+    def _has_duplicates(self) -> bool:
+        """For a visitor's bot: an upload never gets them."""
+        settings = self._ladder.settings
+        takes_uploads = self._live and not (settings.seeded or settings.dealing == "duplicate")
+        return plays_duplicates(settings, self._entered) and not takes_uploads
 
     def _check_command(self) -> str:
         settings = self._ladder.settings
         words = ["facedown", "check", KIT_NAME, "--game", settings.game_name]
         for rule in show_rules(settings.game, settings.rules):
             words += ["--rule", rule]
-        if settings.limits != Limits():
+        if settings.game_time:
+            words += ["--game-time", f"{settings.game_time:g}"]
+        if settings.move_time != (0 if settings.game_time else Limits.move_time):
             words += ["--move-time", f"{settings.move_time:g}"]
+        if settings.start_time != Limits.start_time:
+            words += ["--start-time", f"{settings.start_time:g}"]
+        if settings.memory != Limits.memory:
             words += ["--memory", f"{settings.memory // MIB}M"]
         return shlex.join(words)
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from facedown.v1.record_pb2 import KIND_LADDER, Record
-from referee.contest.entrants import Entrant
-from referee.errors import Refused
+from referee.errors import RefereeFault, Refused
 from referee.ladder import roster
 from referee.ladder.records import Filter, Search, find_deal
 from referee.ladder.standings import Standings
+from referee.ladder.store.entrants import Entrant
 from referee.ladder.store.ladder import Ladder
 from referee.replay import fold
 
@@ -32,7 +32,7 @@ class Redactor:
         """A game, and all the games of its deal."""
         try:
             record, deal = find_deal(self._ladder, game_id)
-        except Refused:
+        except (Refused, RefereeFault):
             record, deal = Record(), []
         if record.kind != KIND_LADDER:
             raise Missing(f"There is no game {game_id}.")
@@ -41,16 +41,16 @@ class Redactor:
     def search(self, wanted: Filter, skip: int = 0) -> tuple[int, Iterator[Record]]:
         """How many games pass, and those games from the newest."""
         search = Search(self._ladder, replace(wanted, kind="ladder"))
-        games = search.games("newest", skip) if skip < search.count else iter(())
-        return search.count, map(self._redacted, games)
+        return search.count, map(self._redacted, search.games("newest", skip))
 
     def _redacted(self, stored: Record) -> Record:
         record = Record()
         record.CopyFrom(stored)
         record.ClearField("bot_seed")
         own_seats = {seat for seat, bot in enumerate(record.seats) if bot in self._own}
-        if record.HasField("forfeit") and record.forfeit.seat not in own_seats:
-            record.forfeit.message = ""
+        for forfeit in record.forfeits:
+            if forfeit.seat not in own_seats:
+                forfeit.message = ""
         record.ClearField("notes")
         if own_seats and stored.notes:
             state = fold.start(stored).state

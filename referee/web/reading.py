@@ -33,7 +33,8 @@ _REFRESHES_A_SECOND = 20
 class Reading:
     """Starlette gives a thread to each route that is not async."""
 
-    def __init__(self, authenticator: Authenticator, live: LiveBoard) -> None:
+    def __init__(self, authenticator: Authenticator, live: LiveBoard, largest_upload: int) -> None:
+        self._largest_upload = largest_upload
         self._authenticator, self._live = authenticator, live
         self._turn = trio.Lock()
 
@@ -82,14 +83,17 @@ class Reading:
         name = request.path_params["name"]
         if name not in static_files():
             raise Missing("There is no such file.")
-        return Response(static_files()[name], media_type=mimetypes.guess_type(name)[0])
+        kind = mimetypes.guess_type(name)[0]
+        return Response(
+            static_files()[name], headers={"Cache-Control": "no-cache"}, media_type=kind
+        )
 
     def bot(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
             pages, name = self._pages(visit), request.path_params["name"]
             # An open page refreshes only what costs no search.
             latest = [] if "refresh" in request.query_params else pages.latest_games(name)
-            return _answer(request, pages.bot(name, latest, self._live.absent))
+            return _respond(request, pages.bot(name, latest, self._live.absent))
 
     def games(self, request: Request) -> Response:
         query = request.query_params
@@ -103,7 +107,7 @@ class Reading:
         forfeit, swept = (query.get(key, "no").lower() not in _OFF for key in ("forfeit", "swept"))
         wanted = Filter(bot, rival, result, forfeit, swept)
         with self._authenticator.visit(request) as visit:
-            return _answer(request, self._pages(visit).games(wanted, int(number)))
+            return _respond(request, self._pages(visit).games(wanted, int(number)))
 
     def replay(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
@@ -119,9 +123,9 @@ class Reading:
         with self._authenticator.visit(request) as visit:
             closed = uploads.why_closed(visit.ladder, datetime.now(UTC))
             page = self._pages(visit).enter(
-                self._authenticator.address.url, self._authenticator.largest_upload, closed
+                self._authenticator.address.url, self._largest_upload, closed
             )
-        return _answer(request, page)
+        return _respond(request, page)
 
     def kit(self, request: Request) -> Response:
         if (language := request.path_params["language"]) not in STRATEGY_FILES:
@@ -136,6 +140,6 @@ class Reading:
         return Pages(visit.ladder, self._live.board, visit.entrant)
 
 
-def _answer(request: Request, page: Page) -> Response:
+def _respond(request: Request, page: Page) -> Response:
     is_json = request.scope["path"].endswith(".json")
     return JSONResponse(page.data) if is_json else HTMLResponse(page.html())

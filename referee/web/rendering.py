@@ -7,11 +7,11 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from referee.contest.deadline import show_time
 from referee.durations import show_seconds
 from referee.replay import summary, wording
 from referee.replay.page import VIEWER
 from referee.sizes import show_size
+from referee.stamps import show_time
 from referee.web import drawing
 
 _HERE = Path(__file__).parent
@@ -42,6 +42,7 @@ def _environment() -> Environment:
     jinja.filters.update(
         count="{:,}".format,
         percent="{:.1%}".format,
+        tick="{:.6g}".format,
         size=show_size,
         seconds=show_seconds,
         when=lambda stamp: show_time(datetime.fromisoformat(stamp)),

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from facedown.v1.record_pb2 import Record
 from referee.errors import Refused
-from referee.ladder.store.ladder import Ladder
+from referee.labels import split_label
+from referee.ladder.store.ladder import Ladder, check_output
 from referee.web.board import Board, make_board
 from referee.web.pages import LATEST_GAMES, Page, Pages
 from referee.web.rendering import static_files
@@ -21,6 +22,7 @@ _FOLDERS = ("bots", "games", "static")
 
 def write_report(ladder: Ladder, folder: Path, replays: int) -> int:
     """Write the site into `folder`, over any earlier report. Return how many replays it has."""
+    check_output(folder, ladder.folder)
     if not (folder / _MARK).exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
         raise Refused(f"{folder} is not empty, and is not an earlier report. Name a new folder.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -28,12 +30,11 @@ def write_report(ladder: Ladder, folder: Path, replays: int) -> int:
     for name in _FOLDERS:
         shutil.rmtree(folder / name, ignore_errors=True)
         (folder / name).mkdir()
-    with ladder.reading():
-        board = make_board(ladder, live=False)
-        pages = Pages(ladder, board, live=False)
-        chosen = _choose(pages, board, replays)
-        for path, content in _files(pages, board, chosen):
-            (folder / path).write_bytes(content)
+    board = make_board(ladder, live=False)
+    pages = Pages(ladder, board, live=False)
+    chosen = _choose(pages, board, replays)
+    for path, content in _files(pages, board, chosen):
+        (folder / path).write_bytes(content)
     return len(chosen)
 
 
@@ -59,7 +60,7 @@ def _files(pages: Pages, board: Board, chosen: list[Record]) -> Iterator[tuple[s
     yield from _forms("enter", pages.rules())
     yield from _forms("games", pages.chosen_games(chosen))
     for name in {bot.name for bot in board.versions.values()}:
-        own = [game for game in chosen if name in (seat.partition("@")[0] for seat in game.seats)]
+        own = [game for game in chosen if name in (split_label(seat).name for seat in game.seats)]
         yield from _forms(f"bots/{name}", pages.bot(name, own[:LATEST_GAMES]))
     for game in chosen:
         yield f"games/{game.id}.html", pages.replay(game.id).encode()

@@ -3,7 +3,6 @@
 import socket
 from contextlib import suppress
 from functools import partial
-from multiprocessing.reduction import recv_handle
 from pathlib import Path
 from typing import Any
 
@@ -31,21 +30,22 @@ from referee.web.responses import refuse
 from referee.web.visits import Authenticator
 
 
-async def run_site(parent: Parent, folder: Path, address: Address, largest_upload: int) -> None:
-    """The parent sends its listening socket, and is told when the site is up."""
-    # With no await before it, this reads the link ahead of the task that listens to it.
-    listening = socket.socket(fileno=recv_handle(parent.link))
+async def run_site(
+    parent: Parent, folder: Path, address: Address, largest_upload: int, listener: int
+) -> None:
+    """`listener` is the descriptor of its socket. The parent is told when the site is up."""
+    listening = socket.socket(fileno=listener)
     allow_many_open_files()
     async with open_board(folder) as live, open_nursery() as nursery:
         authenticator, queue = (
-            Authenticator(folder, address, largest_upload),
+            Authenticator(folder, address),
             UploadQueue(folder, nursery),
         )
         await queue.resume()
         app = Starlette(
             routes=[
-                *Reading(authenticator, live).routes(),
-                *Entering(authenticator, queue).routes(),
+                *Reading(authenticator, live, largest_upload).routes(),
+                *Entering(authenticator, queue, largest_upload).routes(),
             ],
             middleware=[Middleware(Guard, address)],
             exception_handlers={HTTPException: refuse, Refused: refuse},

@@ -16,8 +16,9 @@ from referee.arena.check import Finding
 from referee.bots.source.archive import pack
 from referee.bots.source.fetching import fetch, split_name
 from referee.errors import RefereeFault, Refused
+from referee.hosts import is_loopback
 from referee.ladder.watcher import Watcher
-from referee.web.address import is_loopback, read_url
+from referee.web.address import read_url
 
 _PATIENCE_SECONDS = 90
 
@@ -32,8 +33,8 @@ def submit_to(
     try:
         with site.open(f"uploads/ready?{query}"):
             pass
-        with site.open(f"uploads?{query}", content) as answer:
-            upload = json.load(answer)["id"]
+        with site.open(f"uploads?{query}", content) as response:
+            upload = json.load(response)["id"]
     except (OSError, HTTPException, ValueError, KeyError) as error:
         cause = getattr(error, "reason", error)
         cure = (

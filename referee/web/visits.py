@@ -10,7 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from referee.contest.entrants import Entrant, bearer
+from referee.contest import entrants
+from referee.ladder.store.entrants import Entrant
 from referee.ladder.store.ladder import Ladder
 from referee.web.address import Address
 
@@ -21,6 +22,7 @@ _COOKIE_SECONDS = 90 * 24 * 3600
 class Visit:
     ladder: Ladder
     token: str
+    cookie: str
     entrant: Entrant | None
 
     def signed_in(self) -> Entrant:
@@ -34,7 +36,6 @@ class Visit:
 class Authenticator:
     folder: Path
     address: Address
-    largest_upload: int
 
     @property
     def _cookie(self) -> str:
@@ -44,18 +45,30 @@ class Authenticator:
     @contextmanager
     def visit(self, request: Request) -> Iterator[Visit]:
         """It blocks, so it is not for the server's own thread."""
-        _, _, given = request.headers.get("authorization", "").partition(" ")
-        token = given or request.cookies.get(self._cookie, "")
+        _, _, token = request.headers.get("authorization", "").partition(" ")
+        cookie = request.cookies.get(self._cookie, "")
         with Ladder.open(self.folder) as ladder:
-            yield Visit(ladder, token, bearer(ladder, token))
+            entrant = (
+                entrants.bearer(ladder, token) if token else entrants.signed_in(ladder, cookie)
+            )
+            yield Visit(ladder, token, cookie, entrant)
 
-    def remember(self, response: Response, token: str) -> None:
-        """Have the browser keep a token where no script can read it. An empty one signs it out."""
+    def sign_in(self, visit: Visit, response: Response) -> None:
+        if visit.token:
+            entrants.sign_out(visit.ladder, visit.cookie)
+            self._set_cookie(response, entrants.sign_in(visit.ladder, visit.token))
+
+    def sign_out(self, visit: Visit, response: Response) -> None:
+        if visit.entrant:
+            entrants.sign_out(visit.ladder, visit.cookie)
+        self._set_cookie(response, "")
+
+    def _set_cookie(self, response: Response, cookie: str) -> None:
         url = urlsplit(self.address.url)
         response.set_cookie(
             self._cookie,
-            token,
-            max_age=_COOKIE_SECONDS if token else 0,
+            cookie,
+            max_age=_COOKIE_SECONDS if cookie else 0,
             path=url.path,
             secure=url.scheme == "https",
             httponly=True,

@@ -12,7 +12,8 @@ import trio
 
 from referee.bots.run.cores import keep_to, usable_cores
 from referee.bots.run.limits import Limits
-from referee.bots.run.usage import Usage, census, has_exited, measure
+from referee.bots.run.meter import Meter
+from referee.bots.run.usage import Usage, census, has_exited, is_runnable, measure
 
 _OUTPUT_KEPT = 16 * 1024
 _EXIT_LOOK_SECONDS = 0.02
@@ -48,6 +49,7 @@ class Process:
         """The limit that it exceeded and was killed for."""
         self.peak_memory = 0
         self.suspended = False
+        self.meter = Meter(pid)
         self._output_ended = trio.Event()
         self._limits, self._folders, self._reap = limits, folders, reap
         self._output = b""
@@ -103,11 +105,25 @@ class Process:
         if now < self._restless_until:
             self._suspend()
 
+    def pause(self) -> None:
+        """Another bot needs the core. `work` lets it go on."""
+        self.rest()
+        self._suspend()
+
+    def waits_for_a_core(self) -> bool:
+        """Whether it would run if it could. Children that come and go use CPU that is never
+        metered, so a bot that has those is not taken to be waiting."""
+        pids = census()[self.pid]
+        return not self.meter.follow(pids) and is_runnable(pids)
+
+    def has_exited(self) -> bool:
+        return self.stopped or has_exited(self.pid)
+
     def inspect(self, pids: Sequence[int] | None = None) -> Usage:
         """Measure it, kill it if it is over a limit, and suspend it if it should be at rest."""
-        usage = measure(
-            census().get(self.pid, []) if pids is None else pids, self._folders, self._limits
-        )
+        pids = census()[self.pid] if pids is None else pids
+        usage = measure(pids, self._folders, self._limits)
+        has_changed = self.meter.follow(pids)
         self.peak_memory = max(self.peak_memory, usage.memory)
         if usage.breach and not self.breach:
             self.breach = usage.breach
@@ -116,7 +132,8 @@ class Process:
         now = time.monotonic()
         busy = self._busy_time + self._busy * (now - max(self._changed_at, self._looked_at))
         idle = now - self._looked_at - busy
-        if usage.cpu - self._cpu > busy + idle * _IDLE_SHARE + _IDLE_ALLOWANCE:
+        allowed = busy + idle * _IDLE_SHARE + _IDLE_ALLOWANCE
+        if usage.cpu - self._cpu > allowed or (has_changed and self._cpu):
             self._restless_until = now + _RESTLESS_SECONDS
         self._cpu, self._busy_time, self._looked_at = usage.cpu, 0.0, now
         # An unused one is suspended too, so that it need hardly be watched.
@@ -128,7 +145,7 @@ class Process:
 
     async def exit(self) -> None:
         """Return once its first process has ended. That is not our child, so we can only look."""
-        while not (self.stopped or has_exited(self.pid)):
+        while not self.has_exited():
             await trio.sleep(_EXIT_LOOK_SECONDS)
 
     async def stop(self, patience: float = 0) -> Ending:

@@ -1,23 +1,24 @@
 """What a worker is asked to play, what it sends back, and how that is stored."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from facedown.v1.record_pb2 import KIND_LADDER, Duplicate, Kind
+from facedown.v1.record_pb2 import KIND_LADDER, DealRecords, Kind
 from referee.arena.deal import Deal
 from referee.arena.events import Event
 from referee.arena.faults import fault_name
-from referee.arena.running_bot import Cost
 from referee.arena.table import Table
+from referee.arena.timing import Timing
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program
 from referee.games import Game
-from referee.ladder import results
+from referee.ladder.results import deal_result
 from referee.ladder.settings import Settings
+from referee.ladder.store import deals, tallies
+from referee.ladder.store.deals import PlayedDeal
 from referee.ladder.store.ladder import Ladder
-from referee.ladder.tally import Sums, Tally, store_sums
+from referee.ladder.tally import Sums, Tally
 
 
 class WorkerConfig(NamedTuple):
@@ -33,19 +34,14 @@ class WorkerConfig(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """More deals for a worker, if it has room for any. It answers each batch with an Update."""
+
     deals: Sequence[Deal]
     programs: Mapping[str, Program]
-    keep: frozenset[str]
-    """The bots whose processes stay. Any others finish their games and are ended first."""
+    residents: frozenset[str]
+    """The bots whose processes stay. Any others are in none of its deals, and are ended."""
     most_tables: Mapping[str, int]
     """For the bots whose tables have been halved."""
-
-
-class PlayedDeal(NamedTuple):
-    pairing: int
-    number: int
-    places: str
-    duplicate: bytes
 
 
 class Forfeited(NamedTuple):
@@ -56,8 +52,8 @@ class Forfeited(NamedTuple):
 
 
 @dataclass
-class Report:
-    """What has happened since the last report."""
+class Update:
+    """What has happened at a worker since its last update."""
 
     deals: list[PlayedDeal] = field(default_factory=list)
     games: int = 0
@@ -68,53 +64,38 @@ class Report:
     events: list[Event] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)
     most_tables: dict[str, int] = field(default_factory=dict)
-    costs: dict[str, Cost] | None = None
-    """Set in the last report of a batch."""
+    timings: dict[str, Timing] = field(default_factory=dict)
+    usual_turns: float = 0
+    """Of one game, for when none has ended yet."""
 
     def add(self, game: Game, rules: bytes, tables: Sequence[Table], tally: Tally) -> None:
         """Take in the tables of a finished deal."""
-        deal, duplicate = tables[0].deal, Duplicate()
+        deal, message, records = tables[0].deal, DealRecords(), []
         for table in tables:
-            record = duplicate.records.add()
+            records.append(record := message.records.add())
             table.write(record, game.name, rules)
-            tally.add_game(record, table.lineup, table.state)
-            self.decisions += record.decisions
-            if forfeit := table.forfeit:
-                bot = table.lineup[forfeit.seat]
-                self.forfeits.append(
-                    Forfeited(bot, fault_name(forfeit.fault), record.id, forfeit.message)
-                )
-        bots = tuple(sorted(set(deal.bots)))
-        places = results.places(bots, duplicate.records)
-        tally.add_deal(bots, places)
+            tally.add_game(game, record, table.lineup, table.state)
+            self.decisions += table.decisions
+            for forfeit in table.forfeits:
+                bot, fault = table.lineup[forfeit.seat], fault_name(forfeit.fault)
+                self.forfeits.append(Forfeited(bot, fault, record.id, forfeit.message))
+        bots = tuple(sorted(deal.everyone)) if deal.single else deal.bots
+        result = deal_result(bots, records)
+        tally.add_deal(bots, result)
         self.games += len(tables)
-        self.deals.append(
-            PlayedDeal(deal.pairing, deal.number, places, _compress(duplicate.SerializeToString()))
-        )
+        packed = deals.pack(message)
+        self.deals.append(PlayedDeal(deal.pairing, deal.number, result, deal.independent, packed))
 
-
-def _compress(data: bytes) -> bytes:
-    """Setting up zlib's default tables would take longer than compressing a deal does."""
-    packer = zlib.compressobj(level=2, wbits=13, memLevel=5)
-    return packer.compress(data) + packer.flush()
-
-
-def store_report(ladder: Ladder, report: Report, kind: Kind) -> None:
-    """All of it or none. If two comparisons play one deal, the first to store it stands."""
-    db = ladder.db
-    with ladder.writing():
-        for pairing, number, places, duplicate in report.deals:
-            stored = "SELECT 1 FROM deals WHERE pairing = ? AND number = ?"
-            if kind != KIND_LADDER and db.execute(stored, (pairing, number)).fetchone():
-                continue
-            (result,) = db.execute(
-                """INSERT INTO results (pairing, places, deals) VALUES (?, ?, 1)
-                ON CONFLICT DO UPDATE SET deals = deals + 1 RETURNING id""",
-                (pairing, places),
-            ).fetchone()
-            deal = db.execute("INSERT INTO deals VALUES (NULL, ?, ?, ?)", (pairing, number, result))
-            db.execute("INSERT INTO records VALUES (?, ?)", (deal.lastrowid, duplicate))
-        if kind == KIND_LADDER:
-            store_sums(ladder, report.sums)
-            examples = [(each.bot, each.fault, each.message) for each in report.forfeits]
-            db.executemany("INSERT OR IGNORE INTO examples VALUES (?, ?, ?)", examples)
+    def store(self, ladder: Ladder, kind: Kind) -> None:
+        """All of it or none. If two comparisons play one deal, the first to store it stands."""
+        db = ladder.db
+        with ladder.writing():
+            if kind == KIND_LADDER:
+                deals.add_deals(db, self.deals)
+                tallies.add_sums(db, self.sums)
+                tallies.add_examples(db, [(f.bot, f.fault, f.message) for f in self.forfeits])
+            else:
+                new = [
+                    deal for deal in self.deals if not deals.deal_id(db, deal.pairing, deal.number)
+                ]
+                deals.add_deals(db, new)

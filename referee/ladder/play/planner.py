@@ -1,39 +1,33 @@
 """Which deals a worker plays next.
 
-No pairing gets more than a round ahead of another, so that stopping early is fair. A worker plays
-all that is due within one company of bots before it takes another, which saves starts. A batch
-spans few of them, which keeps frames full, and is sized by what they have cost so far. So play
-starts with a few deals, and widens while games finish quickly.
+A worker keeps some bots running, its residents, and each of those holds as many deals as it can
+play in about three seconds. As deals come back it is topped up, from the pairings that have had
+least time. So frames stay full, and quick pairings are not held to a slow one's pace. A pairing
+whose single deal takes longer than that plays one deal at a time, beside the rest. If the bots do
+not all fit in a worker, it plays a round among those that do, and then takes others.
 """
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
-from referee.arena.running_bot import Cost
-from referee.ladder.play.residents import Group
+from referee.ladder.play.costs import Costs
+from referee.ladder.play.residents import choose_residents
 from referee.ladder.play.schedule import Pairing
-from referee.sizes import MIB
 
-# A bot needs as many frames for one deal as for a thousand. So a batch is longer the more bots it
-# has, and is never made shorter than those frames take.
-_FRAME_SECONDS = 0.3
-_SECONDS_A_BOT = 10 * _FRAME_SECONDS
-_LONGEST_BATCH = 30.0
-_STRETCH = 1.25  # Better that much longer, than to leave a few deals for thin frames.
-# A game counts as at least this long, which limits a batch's tables too.
-_QUICKEST_GAME = 0.003
-_TRIAL_DEALS = 8  # Enough for a lopsided comparison to end with its first batch.
+_SECONDS_A_BOT = 3.0
+_SECONDS_A_WORKER = 30.0
+"""All that a worker holds, and so the most that stopping a ladder of quick bots loses."""
+_TRIAL_DEALS = 4
+"""What a bot holds until it has been timed."""
+_FIRST_ROUND = 0.4
+"""Seconds for each pairing. Later rounds double, since each costs the bots' starts."""
 _MOST_PROCESSES = 80
-_FEWEST_BOTS = 4
-_SHORT_ROUND = 8
-# When it takes starting processes to come back to a pairing, its rounds double up to this long.
-_ROUND_SECONDS = 1.0
-_FIRST_ROUND = 64
-# Next to no evidence that a bot is slow, which keeps one lucky deal from being believed.
-_UNTIMED = Cost(seconds=0.01, deals=0.05, memory=40 * MIB)
+
+Planned = tuple[Pairing, int]
+"""A pairing, and the number of one of its deals."""
 
 
 @dataclass(eq=False)
@@ -41,156 +35,167 @@ class WorkerLoad:
     """What the planner knows of one worker."""
 
     memory: int
-    company: set[str] = field(default_factory=set)
-    """The bots that it may have running."""
-    running: set[str] = field(default_factory=set)
-    playing: set[tuple[Pairing, int]] = field(default_factory=set)
-    """The deals that it holds, and which have not come back."""
-
-    def hosts(self, pairings: Iterable[Pairing]) -> list[Pairing]:
-        return [pairing for pairing in pairings if self.company.issuperset(pairing.bots)]
+    residents: set[str] = field(default_factory=set)
+    deals: dict[tuple[int, int], Pairing] = field(default_factory=dict)
+    """Those that it holds, by their pairing's id and their number."""
+    held: Counter[str] = field(default_factory=Counter)
+    """How many of them each bot is in."""
+    pairings: list[Pairing] = field(default_factory=list)
+    """Those of its round, which lasts until each has had `round_seconds` in all."""
+    round_seconds: float = math.inf
 
 
 class Planner:
-    def __init__(self, seats: int, sides: int, may_end_early: bool = False) -> None:
+    def __init__(self, costs: Costs, seats: int, may_end_early: bool = False) -> None:
+        self.loads: list[WorkerLoad] = []
+        self.unsent: Counter[str] = Counter()
+        """How many deals that are still to be handed out each bot is in."""
+        self._costs, self._most_bots = costs, _MOST_PROCESSES // seats
         self._may_end_early = may_end_early
-        self.stations: list[WorkerLoad] = []
         self._pairings: list[Pairing] = []
-        self._seats, self._sides = seats, sides
-        self._most_bots = max(_MOST_PROCESSES // seats, sides, _FEWEST_BOTS)
-        self._costs: dict[str, Cost] = {}
+        self._unsent_deals = 0
 
     @property
     def deals_left(self) -> int:
-        unsent = sum(pairing.deals - pairing.progress for pairing in self._pairings)
-        return unsent + sum(len(station.playing) for station in self.stations)
+        return self._unsent_deals + sum(len(load.deals) for load in self.loads)
+
+    def held(self, bot: str) -> int:
+        return sum(load.held[bot] for load in self.loads)
 
     def schedule(self, pairings: Iterable[Pairing]) -> None:
-        """Replace the schedule. The newest pairings go first."""
+        """Replace the schedule. Of pairings that are level, the newest go first."""
         self._pairings = sorted(pairings, key=lambda pairing: -pairing.id)
+        self._unsent_deals, self.unsent = 0, Counter()
+        for pairing in self._pairings:
+            self._count_unsent(pairing, pairing.unsent)
+        for load in self.loads:
+            load.pairings = []
 
-    def plan(self, station: WorkerLoad) -> list[tuple[Pairing, int]]:
-        """Hand out a batch, which is empty if every deal has been handed out."""
-        due = self._due()
-        if not due:
-            return []
-        if not (station.hosts(due) and self._fit(station.company, station)):
-            self._change_company(station, due)
-        group, seconds = self._gather(station, due)
-        batch: list[tuple[Pairing, int]] = []
-        costs = {pairing: self._deal_seconds(pairing) for pairing in group}
-        levels = range(min(each.progress for each in group), max(due[each] for each in group))
-        for level, pairing in product(levels, group):
-            if seconds > 0 and pairing.progress == level < due[pairing]:
-                batch.append((pairing, pairing.next_number()))
-                seconds -= costs[pairing]
-        station.playing.update(batch)
-        station.running.update(*(pairing.bots for pairing, _ in batch))
-        return batch
+    def plan(self, load: WorkerLoad) -> list[Planned]:
+        """Hand out what the worker has room for, and settle its residents."""
+        if not any(self._due(pairing, load) for pairing in load.pairings):
+            self._begin_round(load)
+        planned = self._top_up(load)
+        if slow := self._next_slow_pairing(load):
+            planned += self._hand_out(slow, 1, load)
+        return planned
 
-    def finished(self, costs: Mapping[str, Cost]) -> None:
-        """Each batch halves the weight of those before it. A wide one outweighs a thin one."""
-        for bot, cost in costs.items():
-            seconds, deals, _ = self._costs.get(bot, _UNTIMED)
-            self._costs[bot] = Cost(seconds / 2 + cost.seconds, deals / 2 + cost.deals, cost.memory)
+    def returned(self, load: WorkerLoad, deals: Iterable[tuple[int, int]]) -> None:
+        for key in deals:
+            load.held.subtract(set(load.deals.pop(key).bots))
 
-    def lost(self, station: WorkerLoad) -> None:
-        """A worker has gone. Its deals are handed out again."""
-        for pairing, number in station.playing:
+    def lost(self, load: WorkerLoad) -> None:
+        """A worker's processes have gone. Its deals are handed out again."""
+        for (_, number), pairing in load.deals.items():
             pairing.give_back(number)
-        station.playing.clear()
-        station.running.clear()
-        station.company.clear()
+        self.returned(load, [*load.deals])
+        load.residents.clear()
+        self.schedule(self._pairings)
 
-    def _seconds(self, bots: Iterable[str]) -> float:
-        """What these bots take for one deal each."""
-        costs = [self._costs.get(bot, _UNTIMED) for bot in bots]
-        return sum([cost.seconds / cost.deals for cost in costs])
+    def _seconds(self, pairing: Pairing) -> float:
+        return self._costs.added_seconds(set(pairing.bots))
 
-    def _deal_seconds(self, pairing: Pairing) -> float:
-        if self._is_timed(pairing):
-            return max(self._seconds(pairing.bots), _QUICKEST_GAME * self._sides)
-        return max(self._seconds(self._costs.keys() & pairing.bots), _SECONDS_A_BOT / _TRIAL_DEALS)
+    def _spent(self, pairing: Pairing) -> float:
+        return pairing.progress * self._seconds(pairing)
 
-    def _is_timed(self, pairing: Pairing) -> bool:
-        return self._costs.keys() >= set(pairing.bots)
+    def _is_slow(self, pairing: Pairing) -> bool:
+        return self._seconds(pairing) > _SECONDS_A_BOT
 
-    def _fit(self, bots: Collection[str], station: WorkerLoad) -> bool:
-        memory = self._seats * sum(self._costs.get(bot, _UNTIMED).memory for bot in bots)
-        return len(bots) <= self._most_bots and memory <= station.memory
+    def _due(self, pairing: Pairing, load: WorkerLoad) -> int:
+        """How many more deals it gets in this round. A few are not left over for another."""
+        if not pairing.unsent or self._is_slow(pairing):
+            return 0
+        in_round = load.round_seconds / self._seconds(pairing)
+        if pairing.deals <= 2 * in_round:
+            return pairing.unsent
+        return max(0, math.ceil(in_round) - pairing.progress)
 
-    def _share(self) -> float:
-        """One worker's part of the seconds that are left, so that all finish together."""
-        deals = Counter(pairing for station in self.stations for pairing, _ in station.playing)
-        deals.update({pairing: pairing.deals - pairing.progress for pairing in self._pairings})
-        seconds = sum(self._deal_seconds(each) * left for each, left in deals.items() if left)
-        return seconds / len(self.stations)
+    def _fit(self, bots: set[str], load: WorkerLoad) -> bool:
+        return len(bots) <= self._most_bots and self._costs.memory(bots) <= load.memory
 
-    def _due(self) -> dict[Pairing, int]:
-        """The pairings that are behind, each with the progress that it may be brought up to."""
-        unfinished = [pairing for pairing in self._pairings if pairing.progress < pairing.deals]
-        if not unfinished:
-            return {}
-        least = min(pairing.progress for pairing in unfinished)
-        length = self._round(unfinished, least)
+    def _begin_round(self, load: WorkerLoad) -> None:
+        due = [each for each in self._pairings if each.unsent and not self._is_slow(each)]
+        load.pairings, load.round_seconds = due, math.inf
+        if not due or self._fit({bot for pairing in due for bot in pairing.bots}, load):
+            return
+        due.sort(key=self._spent)
+        load.round_seconds = max(_FIRST_ROUND, 2 * self._spent(due[0]))
+        due = [pairing for pairing in due if self._spent(pairing) < load.round_seconds * 3 / 4]
+        taken = {pairing for other in self.loads if other is not load for pairing in other.pairings}
+        due = [pairing for pairing in due if pairing not in taken] or due
+        chosen = choose_residents(due, load.residents, lambda bots: self._fit(bots, load))
+        load.pairings = [pairing for pairing in due if chosen.issuperset(pairing.bots)]
+
+    def _top_up(self, load: WorkerLoad) -> list[Planned]:
+        due = {each: deals for each in load.pairings if (deals := self._due(each, load))}
+        wanted = {bot for pairing in due for bot in pairing.bots}
+        if not self._fit(load.residents | wanted, load):
+            load.residents &= wanted | set(+load.held)
+        room = {bot: self._window(bot, len(wanted)) - load.held[bot] for bot in wanted}
+        planned: list[Planned] = []
+        # A new bot is tried in one pairing, with another new one if there is any.
+        queue = [
+            (self._spent(each), sum(map(self._costs.is_timed, each.bots)), order, each)
+            for order, each in enumerate(due)
+        ]
+        heapq.heapify(queue)
+        while queue:
+            _, timed, order, pairing = heapq.heappop(queue)
+            most = min(due[pairing], *(room[bot] for bot in pairing.bots))
+            if most > 0 and self._admits(pairing, load):
+                is_trial = timed < len(pairing.bots)
+                count = min(most, _TRIAL_DEALS) if is_trial else math.ceil(most / len(due))
+                planned += self._hand_out(pairing, count, load)
+                due[pairing] -= count
+                for bot in set(pairing.bots):
+                    room[bot] -= count
+                heapq.heappush(queue, (self._spent(pairing), timed, order, pairing))
+        return planned
+
+    def _window(self, bot: str, residents: int) -> int:
+        """How many deals a bot may hold in one worker."""
+        if not self._costs.is_timed(bot):
+            return _TRIAL_DEALS
+        seconds = min(_SECONDS_A_BOT, _SECONDS_A_WORKER / residents)
+        deals = seconds / self._costs.added_seconds([bot])
+        # Towards the end, the workers share what is left.
+        share = (self.unsent[bot] + self.held(bot)) / len(self.loads)
+        deals = min(deals, max(share, deals / 10))
         if self._may_end_early:  # The next deal may be the last that is needed.
-            length = min(length, max(least, _TRIAL_DEALS))
-        trial = math.ceil(_TRIAL_DEALS / min(len(unfinished), 3))
-        return {
-            pairing: min(
-                pairing.deals,
-                least + length if self._is_timed(pairing) else pairing.progress + trial,
-            )
-            for pairing in unfinished
-            if pairing.progress <= least + length // 2  # A few deals would make thin frames.
-        }
+            played = sum(pairing.progress for pairing in self._pairings) - self.held(bot)
+            deals = min(deals, max(played, 2 * _TRIAL_DEALS))
+        return math.ceil(deals)
 
-    def _round(self, unfinished: Sequence[Pairing], progress: int) -> int:
-        """How many deals a pairing gets in a round."""
-        bots = {bot for pairing in unfinished for bot in pairing.bots}
-        timed = bots & self._costs.keys() or bots
-        deal = self._sides * self._seconds(timed) / len(timed)
-        to_fill_batches = _SECONDS_A_BOT * len(bots) / len(unfinished)
-        to_fill_frames = min(_SHORT_ROUND * deal, _SECONDS_A_BOT * self._sides)
-        doubled = min(max(_FIRST_ROUND, progress) * deal, _ROUND_SECONDS)
-        to_save_starts = doubled * (len(bots) > self._most_bots)
-        return math.ceil(max(to_fill_batches, to_fill_frames, to_save_starts) / deal)
+    def _admits(self, pairing: Pairing, load: WorkerLoad) -> bool:
+        """Newcomers wait for idle bots to make way, unless one of them has yet to be tried."""
+        if load.residents.issuperset(pairing.bots) or not load.deals:
+            return True
+        is_trial = not any(self._costs.is_timed(bot) for bot in {*pairing.bots} - load.residents)
+        return self._fit(load.residents if is_trial else load.residents | {*pairing.bots}, load)
 
-    def _change_company(self, station: WorkerLoad, due: Collection[Pairing]) -> None:
-        """Take the bots that meet most, in the pairings that no other worker could play now."""
-        others = [other for other in self.stations if other is not station]
-        taken = {pairing for other in others for pairing in other.hosts(due)}
-        group = Group(dict.fromkeys([each for each in due if each not in taken] or due, 1))
-        group.narrow(station.running, until=lambda bots, _: self._fit(bots, station))
-        station.company = set(group.by_bot)
-        if self._fit(station.company | station.running, station):
-            station.company |= station.running
-        station.running &= station.company
-
-    def _choose(self, hosted: list[Pairing]) -> list[Pairing]:
-        """New bots are timed first, and by a second worker only if it has nothing else to do."""
-        met = set(self._costs).union(*(station.running for station in self.stations))
-        return (
-            [pairing for pairing in hosted if met.isdisjoint(pairing.bots)]
-            or [pairing for pairing in hosted if not met.issuperset(pairing.bots)]
-            or [pairing for pairing in hosted if self._is_timed(pairing)]
-            or hosted
+    def _next_slow_pairing(self, load: WorkerLoad) -> Pairing | None:
+        """One slow deal waits for another, unless it is less than half as long."""
+        slowest = max((self._costs.added_seconds([bot]) for bot in +self.unsent), default=0)
+        if not self._pairings or slowest * len(self._pairings[0].bots) <= _SECONDS_A_BOT:
+            return None
+        held = [self._seconds(each) for each in set(load.deals.values()) if self._is_slow(each)]
+        longest = min(held, default=math.inf) / 2
+        slow = [
+            p for p in self._pairings if p.unsent and _SECONDS_A_BOT < self._seconds(p) < longest
+        ]
+        return min(
+            slow, key=lambda p: (self._spent(p), len({*p.bots} - load.residents)), default=None
         )
 
-    def _gather(
-        self, station: WorkerLoad, due: Mapping[Pairing, int]
-    ) -> tuple[list[Pairing], float]:
-        """The fewest bots' pairings that fill a batch, and its seconds."""
-        chosen, share = self._choose(station.hosts(due)), self._share()
-        longest = _LONGEST_BATCH if self._is_timed(chosen[0]) else _SECONDS_A_BOT
+    def _hand_out(self, pairing: Pairing, count: int, load: WorkerLoad) -> Sequence[Planned]:
+        numbers = [pairing.next_number() for _ in range(count)]
+        load.deals.update({(pairing.id, number): pairing for number in numbers})
+        load.held.update(dict.fromkeys(pairing.bots, count))
+        load.residents.update(pairing.bots)
+        self._count_unsent(pairing, -count)
+        return [(pairing, number) for number in numbers]
 
-        def length(bots: int, stretch: float = 1) -> float:
-            usual, shortest = min(_SECONDS_A_BOT * bots, longest), _FRAME_SECONDS * bots
-            return min(usual * stretch, max(share, shortest * stretch))
-
-        group = Group(
-            {each: self._deal_seconds(each) * (due[each] - each.progress) for each in chosen}
-        )
-        group.narrow(station.running, until=lambda bots, rest: rest < length(len(bots) - 1))
-        usual, stretched = (length(len(group.by_bot), stretch) for stretch in (1, _STRETCH))
-        return [*group.by_pairing], stretched if group.work < stretched else usual
+    def _count_unsent(self, pairing: Pairing, deals: int) -> None:
+        self._unsent_deals += deals
+        for bot in set(pairing.bots):
+            self.unsent[bot] += deals

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -10,6 +10,7 @@ from facedown.v1.record_pb2 import Kind
 from referee.arena.deal import Deal
 from referee.errors import Refused
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.pairings import pairing_ids, stored_numbers
 
 MOST_PAIRINGS = 100_000
 
@@ -29,6 +30,10 @@ class Pairing:
     def progress(self) -> int:
         return min(self.highest, self.deals) - len(self.gaps)
 
+    @property
+    def unsent(self) -> int:
+        return self.deals - self.progress
+
     def next_number(self) -> int:
         if self.gaps:
             return self.gaps.pop()
@@ -47,20 +52,11 @@ def check_size(bots: int, sides: int) -> None:
         )
 
 
-def round_robin(bots: Iterable[str], sides: int) -> list[tuple[str, ...]]:
+def round_robin(bots: Collection[str], sides: int, filler: str = "") -> list[tuple[str, ...]]:
+    """If there are too few bots for one game, the `filler` among them takes the other sides."""
+    if 1 < len(bots) < sides and filler in bots:
+        bots = [*bots, *[filler] * (sides - len(bots))]
     return list(combinations(sorted(bots), sides))
-
-
-def pairing_ids(ladder: Ladder, kind: Kind, pairings: Sequence[tuple[str, ...]]) -> list[int]:
-    """Each pairing's id, which is given out when it is first scheduled."""
-    texts = [" ".join(bots) for bots in pairings]
-    query = "SELECT bots, id FROM pairings WHERE kind = ?"
-    ids = dict(ladder.db.execute(query, (kind,)))
-    if new := [(kind, text) for text in texts if text not in ids]:
-        with ladder.writing():
-            ladder.db.executemany("INSERT OR IGNORE INTO pairings (kind, bots) VALUES (?, ?)", new)
-        ids = dict(ladder.db.execute(query, (kind,)))
-    return [ids[text] for text in texts]
 
 
 def outstanding(
@@ -68,18 +64,9 @@ def outstanding(
 ) -> list[Pairing]:
     """Each of `pairings`, with whatever of its first `deals` deals is not stored."""
     schedule = []
-    for id, bots in zip(pairing_ids(ladder, kind, pairings), pairings, strict=True):
-        stored = "FROM deals WHERE pairing = ? AND number <= ?"
-        count, highest = ladder.db.execute(
-            f"SELECT count(*), max(number) {stored}", (id, deals)
-        ).fetchone()
-        pairing = Pairing(id, bots, deals, highest or 0)
-        if count < pairing.highest:
-            numbers = {
-                number for (number,) in ladder.db.execute(f"SELECT number {stored}", (id, deals))
-            }
-            pairing.gaps = [number for number in range(highest, 0, -1) if number not in numbers]
-        schedule.append(pairing)
+    for id, bots in zip(pairing_ids(ladder.db, kind, pairings), pairings, strict=True):
+        highest, gaps = stored_numbers(ladder.db, id, deals)
+        schedule.append(Pairing(id, bots, deals, highest, gaps[::-1]))
     return schedule
 
 

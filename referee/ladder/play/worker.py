@@ -2,12 +2,8 @@
 
 import gc
 import os
-import threading
-import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Collection
 
 import psutil
 import trio
@@ -18,132 +14,80 @@ from referee.arena.running_bot import MOST_TABLES
 from referee.arena.table import Table
 from referee.bots.run.cores import keep_to, take_turns
 from referee.bots.run.limits import MOST_OUTPUT
-from referee.children import Link, link_to_parent
 from referee.errors import RefereeFault
 from referee.games import Game, load_game
-from referee.ladder.play.messages import Batch, Report, WorkerConfig
+from referee.games.length import usual_turns
+from referee.jobs import Parent
+from referee.ladder.play.messages import Batch, Update, WorkerConfig
 from referee.ladder.tally import Tally, Topic
-from referee.tasks import open_nursery
 
-_REPORT_SECONDS = 1.0
-_WIDE_BATCH = 16  # More than a trial, whose deals should all be timed.
-_SECONDS_TO_LEAVE = 3.0
+_UPDATE_SECONDS = 1.0
 
 
 class Worker:
     arena: Arena
 
     def __init__(self, game: Game, rules: bytes) -> None:
-        self._game, self._rules = game, rules
-        self._report, self._tally = Report(), Tally(game)
-        self._has_played = trio.Event()
+        self._game, self._rules, self._usual_turns = game, rules, usual_turns(game, rules)
+        self._update, self._tally = Update(), Tally()
+        self._has_played = False
 
-    async def play(self, batch: Batch, send: Callable[[Report], None]) -> None:
-        """Report the first deal at once, then every second, and when ready for another batch.
+    async def take(self, batch: Batch) -> Update:
+        """Answer after a second, or once half of its deals have ended, or its very first has.
 
-        Some deals of a wide batch end during the next, which may be empty.
+        The arena plays on until the next batch comes.
         """
-
-        async def keep_reporting() -> None:
-            while True:
-                with trio.move_on_after(_REPORT_SECONDS):
-                    await (
-                        trio.sleep_forever()
-                        if self._has_played.is_set()
-                        else self._has_played.wait()
-                    )
-                send(self._take_report())
-
-        self.arena.most_tables = dict(batch.most_tables)
-        leave = len(batch.deals) // 2 if len(batch.deals) >= _WIDE_BATCH else 0
-        async with open_nursery() as nursery:
-            nursery.start_soon(keep_reporting)
-            if leaving := self.arena.entrants.keys() - batch.keep:
-                await self.arena.play([], {}, self._finished)
-                send(self._take_report())
-                await self.arena.dismiss(leaving)
-            await self.arena.play(batch.deals, batch.programs, self._finished, leave)
-            nursery.cancel_scope.cancel()
-        report = self._take_report()
-        report.costs = {
-            label: each.take_cost()
-            for label, each in self.arena.entrants.items()
-            if each.frames or each.recovering
-        }
-        send(report)
+        arena = self.arena
+        arena.most_tables, arena.finished = dict(batch.most_tables), self._finished
+        await arena.dismiss(arena.bots.keys() - batch.residents)
+        arena.add(batch.deals, batch.programs)
+        enough = arena.deals // 2 if self._has_played else max(arena.deals - 1, 0)
+        with trio.move_on_after(_UPDATE_SECONDS):
+            await arena.wait_until(lambda: arena.deals <= enough)
+        return self._take_update()
 
     def keep_output(self, bot: str, output: bytes) -> None:
-        self._report.output[bot] = (self._report.output.get(bot, b"") + output)[-MOST_OUTPUT:]
+        self._update.output[bot] = (self._update.output.get(bot, b"") + output)[-MOST_OUTPUT:]
 
     def keep_event(self, event: Event) -> None:
-        self._report.events.append(event)
+        self._update.events.append(event)
 
     def _finished(self, tables: list[Table]) -> None:
-        self._report.add(self._game, self._rules, tables, self._tally)
-        self._has_played.set()
+        self._update.add(self._game, self._rules, tables, self._tally)
+        self._has_played = True
 
-    def _take_report(self) -> Report:
-        for label, entrant in self.arena.entrants.items():
-            if entrant.most_tables < MOST_TABLES:
-                self._report.most_tables[label] = entrant.most_tables
-            if entrant.turns:
-                self._tally.add(
-                    Topic.THINKING, label, "", round(entrant.thinking * 1e6), entrant.turns
-                )
-                entrant.thinking, entrant.turns = 0.0, 0
-        report = self._report
-        report.sums, report.absent = self._tally.sums(), dict(self.arena.absent)
-        self._report, self._tally = Report(), Tally(self._game)
-        return report
+    def _take_update(self) -> Update:
+        update, tally = self._update, self._tally
+        self._update, self._tally = Update(), Tally()
+        for label, bot in self.arena.bots.items():
+            timing = update.timings[label] = bot.take_timing()
+            if timing.turns:
+                tally.add(Topic.THINKING, label, "", round(timing.thinking * 1e6), timing.turns)
+            if bot.most_tables < MOST_TABLES:
+                update.most_tables[label] = bot.most_tables
+        update.sums, update.usual_turns = tally.sums(), self._usual_turns
+        update.absent = {label: str(failure) for label, failure in self.arena.absent.items()}
+        return update
 
 
-async def _serve(link: Link) -> None:
-    inbox, requests = trio.open_memory_channel[Any](1)
-    token = trio.lowlevel.current_trio_token()
-    life = trio.CancelScope()
-
-    def listen() -> None:
-        """On a thread, so that even a game that never returns cannot keep the bots alive."""
-        with suppress(EOFError, OSError, trio.RunFinishedError):
-            while True:
-                token.run_sync_soon(inbox.send_nowait, link.recv())
-        with suppress(trio.RunFinishedError):
-            token.run_sync_soon(life.cancel)
-        time.sleep(_SECONDS_TO_LEAVE)
-        os._exit(1)
-
-    threading.Thread(target=listen, daemon=True).start()
-    with life:
-        terms: WorkerConfig
-        terms, cores = await requests.receive()
-        game = load_game(terms.game)
-        worker = Worker(game, terms.rules)
+async def work(parent: Parent, config: WorkerConfig, cores: Collection[int]) -> None:
+    """The job. It ends in good order when it is sent None for a batch."""
+    take_turns()
+    try:
+        worker = Worker(game := load_game(config.game), config.rules)
         # Tables are freed by their reference counts. Searching them for cycles is wasted time.
         gc.freeze()
         gc.set_threshold(100_000)
         async with open_arena(
-            game, terms.rules, terms.limits, worker.keep_output, log=worker.keep_event
+            game, config.rules, config.limits, worker.keep_output, log=worker.keep_event
         ) as worker.arena:
             # Bots start where the warden runs. The first may use every core, for a quick result.
             keep_to(cores, [os.getpid()])
             wardens = [child.pid for child in psutil.Process().children()]
-            while (batch := await requests.receive()) is not None:
-                await worker.play(batch, link.send)
+            while (batch := await parent.messages.receive()) is not None:
+                parent.send(await worker.take(batch))
                 keep_to(cores, wardens)
-
-
-def main() -> None:
-    link = link_to_parent()
-    take_turns()
-    try:
-        trio.run(_serve, link)
     except Exception as error:
         fault = RefereeFault(error if isinstance(error, RefereeFault | OSError) else repr(error))
         fault.add_note(traceback.format_exc())
-        with suppress(OSError):
-            link.send(fault)
-    os._exit(0)  # The bots have ended, and gRPC's threads are not worth waiting for.
-
-
-if __name__ == "__main__":
-    main()
+        parent.send(fault)

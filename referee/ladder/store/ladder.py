@@ -1,43 +1,49 @@
-"""A ladder's folder and its SQLite file."""
+"""A ladder's folder: making it, opening it, and its settings."""
 
 import fcntl
+import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import astuple
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Self
 
 from referee.bots.source.snapshot import LADDER_FILE
 from referee.errors import Refused
 from referee.ladder.settings import RequestedSettings, Settings
+from referee.ladder.store.database import FORMAT, Database
 
-FORMAT = 1
-_APPLICATION_ID = int.from_bytes(b"Face")
-_WAIT_SECONDS = 60
+_LOCK_FILE = "playing.lock"
+_OWN_FILES = (*(LADDER_FILE + ending for ending in ("", "-journal", "-wal", "-shm")), _LOCK_FILE)
+_OWN_FOLDERS = ("bots", "logs")
 
 
 class Ladder:
     """An open ladder. Any number may read and write at once; `playing` is for one at a time."""
 
-    def __init__(self, folder: Path, db: sqlite3.Connection) -> None:
+    def __init__(self, folder: Path, db: Database, cleanup: ExitStack) -> None:
         self.folder, self.db = folder, db
+        self.snapshots = folder / "bots"
         self.settings = self.read_settings()
+        self._cleanup = cleanup.pop_all()
 
     @classmethod
     def find(cls, folder: Path) -> Self | None:
         """The ladder in `folder`, or None if one could be made there."""
+        # Listed first, because the file comes first when another command is making the ladder.
+        is_taken = folder.is_file() or any(folder.glob("[!.]*"))
         if not (folder / LADDER_FILE).exists():
-            if folder.is_file() or any(folder.glob("[!.]*")):
+            if is_taken:
                 raise Refused(
                     f"{folder} is not a ladder, and is not empty. Choose another folder with --dir."
                 )
             return None
-        db = _connect(folder)
-        if _format(db, folder):
-            return cls(folder, db)
-        db.close()
-        return None
+        with ExitStack() as cleanup:
+            db = _connect(folder, cleanup)
+            return cls(folder, db, cleanup) if db else None
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -53,57 +59,49 @@ class Ladder:
         """If another process has just made it, that one's settings stand."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / LADDER_FILE).touch(mode=0o600)  # It holds the key to every deal.
-        db = _connect(folder)
-        db.execute("PRAGMA page_size = 32768")  # A page of 4,096 would waste a third on records.
-        db.execute("PRAGMA journal_mode = WAL")
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            if not _format(db, folder):
-                for statement in Path(__file__).with_name("schema.sql").read_text().split(";\n"):
-                    db.execute(statement)
-                db.execute(
-                    "INSERT INTO settings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(settings)
-                )
-                db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {FORMAT}")
-        return cls(folder, db)
+        with closing(Database(folder / LADDER_FILE)) as db:
+            db.run("PRAGMA page_size = 32768")  # A page of 4,096 would waste a third on records.
+            with db.transaction("IMMEDIATE"):
+                if not db.format():
+                    db.lay_out()
+                    _write_settings(db, settings)
+        return cls.open(folder)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.db.close()
+        self._cleanup.close()
 
     def read_settings(self) -> Settings:
-        game, rules, key, seeded, move_time, memory, games, trusts = self.db.execute(
-            "SELECT * FROM settings"
-        ).fetchone()
-        return Settings(game, rules, key, bool(seeded), move_time, memory, games, bool(trusts))
+        """As they are now. Another command may have changed some since it was opened."""
+        settings = Settings(*self.db.run("SELECT * FROM settings")[0])
+        return replace(settings, seeded=bool(settings.seeded), trusts=bool(settings.trusts))
 
     def adjust(self, requested: RequestedSettings) -> None:
-        """Take on the requested that a ladder can, and refuse the others."""
+        """Take on the settings that a ladder can change, and refuse the others."""
         with self.writing():
-            settings = self.settings = requested.for_ladder(self.read_settings(), self.folder)
-            self.db.execute(
-                "UPDATE settings SET games = ?, trusts = ?", (settings.games, settings.trusts)
-            )
+            stored = self.read_settings()
+            self.settings = requested.for_ladder(stored, self.folder)
+            if self.settings != stored:
+                _write_settings(self.db, self.settings)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One transaction, or part of the one that is open."""
-        with self._transaction("IMMEDIATE"):
-            yield
+    def edition(self) -> int:
+        """A number that changes whenever another connection has written."""
+        return int(self.db.value("PRAGMA data_version"))
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Every query inside sees the same games."""
-        with self._transaction("DEFERRED"):
-            yield
+    def writing(self) -> AbstractContextManager[None]:
+        """All that is written inside is stored, or none of it."""
+        return self.db.transaction("IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Every query inside sees the same games. None is stored meanwhile, so be brief."""
+        return self.db.transaction("DEFERRED")
 
     @contextmanager
     def playing(self) -> Iterator[None]:
         """The right to play the schedule. The kernel gives it up for a process that is killed."""
-        with (self.folder / "playing.lock").open("w") as lock:
+        with (self.folder / _LOCK_FILE).open("w") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -111,18 +109,6 @@ class Ladder:
                     f"The ladder in {self.folder} is already being played. Add a bot to it with "
                     "`facedown submit`, or start another with --dir."
                 ) from None
-            yield
-
-    def snapshot_folder(self, digest: str) -> Path:
-        return self.folder / "bots" / digest
-
-    @contextmanager
-    def _transaction(self, kind: str) -> Iterator[None]:
-        if self.db.in_transaction:
-            yield
-            return
-        with self.db:
-            self.db.execute(f"BEGIN {kind}")
             yield
 
 
@@ -134,34 +120,45 @@ def ladder_game(folder: Path) -> str | None:
         return ladder.settings.game_name
 
 
-def _connect(folder: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(folder / LADDER_FILE, timeout=_WAIT_SECONDS, isolation_level=None)
+def check_output(path: Path, ladder: Path) -> None:
+    """Refuse a place to write that belongs to `ladder`, or to any other, by whatever link."""
+    real, file = path.resolve(), ladder / LADDER_FILE
+    is_own = real.exists() and file.exists() and real.samefile(file)
+    for place in (real, *real.parents):
+        is_named = place.name.casefold() in (*_OWN_FILES, *_OWN_FOLDERS)
+        if is_own or (is_named and (place.parent / LADDER_FILE).exists()):
+            raise Refused(f"{path} is part of a ladder, and is left as it is. Name another place.")
+
+
+def _write_settings(db: Database, settings: Settings) -> None:
+    row = astuple(settings)
+    db.run("DELETE FROM settings")
+    db.run(f"INSERT INTO settings VALUES ({', '.join('?' * len(row))})", *row)
+
+
+def _connect(folder: Path, cleanup: ExitStack) -> Database | None:
+    """In the current format. None if the making of the file was interrupted."""
+    file = folder / LADDER_FILE
+    is_read_only = not (os.access(folder, os.W_OK) and os.access(file, os.W_OK))
+    db = cleanup.enter_context(closing(Database(file)))
     try:
-        db.execute("PRAGMA synchronous = FULL")
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+        version = db.format()
+    except sqlite3.OperationalError:
+        if not is_read_only:
             raise
-        raise _not_a_ladder(folder) from None
+    else:
+        if version in (0, FORMAT):
+            return db if version else None
+    db.close()
+
+    from referee.ladder.store.migration import migrate
+
+    if is_read_only:  # Upgrading it, or undoing a write that a kill cut short, takes a copy.
+        scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="facedown-")))
+        for part in folder.glob(f"{LADDER_FILE}*"):
+            shutil.copyfile(part, scratch / part.name)
+        file = scratch / LADDER_FILE
+    migrate(file, folder)
+    db = cleanup.enter_context(closing(Database(file)))
+    db.run(f"PRAGMA query_only = {is_read_only}")
     return db
-
-
-def _format(db: sqlite3.Connection, folder: Path) -> int:
-    """0 for a file whose making was interrupted."""
-    application, version, tables = db.execute(
-        "SELECT * FROM pragma_application_id, pragma_user_version, (SELECT count(*) FROM "
-        "sqlite_schema)"
-    ).fetchone()
-    if tables and application != _APPLICATION_ID:
-        raise _not_a_ladder(folder)
-    if version > FORMAT:
-        raise Refused(
-            f"The ladder in {folder} has format {version}, and this Facedown reads up to {FORMAT}. "
-            "Upgrade it."
-        )
-    return int(version)
-
-
-def _not_a_ladder(folder: Path) -> Refused:
-    return Refused(
-        f"{folder / LADDER_FILE} is not a Facedown ladder. Choose another folder with --dir."
-    )

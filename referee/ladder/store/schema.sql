@@ -1,6 +1,6 @@
 -- A bot is named in these tables by its label, "name@version".
 
-CREATE TABLE settings (
+CREATE TABLE IF NOT EXISTS settings (
     game TEXT NOT NULL,
     rules BLOB NOT NULL,
     key BLOB NOT NULL,
@@ -8,23 +8,28 @@ CREATE TABLE settings (
     move_time REAL NOT NULL,
     memory INTEGER NOT NULL,
     games INTEGER NOT NULL,
-    trusts INTEGER NOT NULL
+    trusts INTEGER NOT NULL,
+    dealing TEXT,  -- duplicate or independent, if that was chosen
+    partner TEXT NOT NULL,
+    game_time REAL NOT NULL,
+    start_time REAL NOT NULL
 );
 
-CREATE TABLE bots (
+CREATE TABLE IF NOT EXISTS bots (
     name TEXT NOT NULL,
     version INTEGER NOT NULL,
     digest TEXT NOT NULL,  -- of its snapshot, which is the folder bots/<digest>
-    source TEXT NOT NULL,  -- bundled, path, url or upload
+    source TEXT NOT NULL,  -- bundled, path, archive, url or upload
     origin TEXT NOT NULL,  -- the path, URL or entrant that its name belongs to
     nearby TEXT NOT NULL,  -- that path from the ladder's folder, for when the two move together
     trusted INTEGER NOT NULL,
     saved TEXT NOT NULL,  -- when, in UTC
     status TEXT NOT NULL,  -- unentered, active, replaced or retired
+    entrant TEXT,  -- who uploaded it
     PRIMARY KEY (name, version)
 );
 
-CREATE TABLE pairings (
+CREATE TABLE IF NOT EXISTS pairings (
     id INTEGER PRIMARY KEY,
     kind INTEGER NOT NULL,  -- a facedown.v1.Kind
     bots TEXT NOT NULL,  -- sorted, with spaces between
@@ -32,31 +37,39 @@ CREATE TABLE pairings (
     UNIQUE (kind, bots)
 );
 
--- The tally of deals that came out alike. See results.py for how places are written.
-CREATE TABLE results (
+-- The tally of deals that came out alike, whatever their scores.
+CREATE TABLE IF NOT EXISTS results (
     id INTEGER PRIMARY KEY,
     pairing INTEGER NOT NULL REFERENCES pairings,
-    places TEXT NOT NULL,
+    result TEXT NOT NULL,  -- a ratings.DealResult as JSON, with every score 0
+    independent INTEGER NOT NULL,
+    has_forfeit INTEGER NOT NULL,
     deals INTEGER NOT NULL,
-    UNIQUE (pairing, places)
+    UNIQUE (pairing, result, independent)
+);
+
+CREATE TABLE IF NOT EXISTS score_sums (
+    pairing INTEGER PRIMARY KEY REFERENCES pairings,
+    sums TEXT NOT NULL  -- a ratings.ScoreSums as JSON
 );
 
 -- Narrow, and apart from the records, so that a search of every deal is quick.
-CREATE TABLE deals (
+CREATE TABLE IF NOT EXISTS deals (
     id INTEGER PRIMARY KEY,
     pairing INTEGER NOT NULL REFERENCES pairings,
     number INTEGER NOT NULL,
     result INTEGER NOT NULL REFERENCES results,
+    scores TEXT NOT NULL,  -- as JSON, by game and then by the pairing's bots
     UNIQUE (pairing, number)
 );
 
-CREATE TABLE records (
+CREATE TABLE IF NOT EXISTS records (
     deal INTEGER PRIMARY KEY REFERENCES deals,
-    duplicate BLOB NOT NULL  -- a facedown.v1.Duplicate, compressed with zlib
+    games BLOB NOT NULL  -- a facedown.v1.DealRecords, compressed with zlib
 );
 
 -- The other tallies of ladder games, each a sum by bot. See tally.py for the topics.
-CREATE TABLE tallies (
+CREATE TABLE IF NOT EXISTS tallies (
     bot TEXT NOT NULL,
     topic TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -66,7 +79,7 @@ CREATE TABLE tallies (
 ) WITHOUT ROWID;
 
 -- A bot's first forfeit of each kind.
-CREATE TABLE examples (
+CREATE TABLE IF NOT EXISTS examples (
     bot TEXT NOT NULL,
     fault TEXT NOT NULL,
     message TEXT NOT NULL,
@@ -74,14 +87,21 @@ CREATE TABLE examples (
 ) WITHOUT ROWID;
 
 -- Who may upload to `facedown serve`.
-CREATE TABLE entrants (
+CREATE TABLE IF NOT EXISTS entrants (
     name TEXT PRIMARY KEY,
     token_hash BLOB UNIQUE,  -- null once revoked
     organises INTEGER NOT NULL
 );
 
+-- A browser that is signed in. It ends with the token that began it.
+CREATE TABLE IF NOT EXISTS sessions (
+    id INTEGER PRIMARY KEY,
+    cookie_hash BLOB NOT NULL UNIQUE,
+    token_hash BLOB NOT NULL
+);
+
 -- What entrants have sent. An upload is stored before it is acknowledged, and checked afterwards.
-CREATE TABLE uploads (
+CREATE TABLE IF NOT EXISTS uploads (
     id INTEGER PRIMARY KEY,
     entrant TEXT NOT NULL REFERENCES entrants,
     file TEXT NOT NULL,
@@ -93,6 +113,6 @@ CREATE TABLE uploads (
 );
 
 -- When uploads close. It has one row or none.
-CREATE TABLE deadline (
+CREATE TABLE IF NOT EXISTS deadline (
     closes TEXT NOT NULL
 );

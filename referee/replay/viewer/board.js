@@ -29,7 +29,7 @@ class Game {
     return {
       number: step,
       mover: seatOrNull(this.movers[step - 1]),
-      next: seatOrNull(this.movers[step] ?? this.forfeit?.seat),
+      next: seatOrNull(this.movers[step] ?? this.forfeits.find((each) => !each.step)?.seat),
       views,
       view: views.find(Boolean),
       before: step > hand.first ? viewsAt(step - 1).find(Boolean) : undefined,
@@ -38,7 +38,10 @@ class Game {
   }
 
   caption(step, seat) {
-    return this.ownCaptions[seat]?.[step] ?? this.captions[step - 1];
+    const words = this.ownCaptions[seat]?.[step] ?? this.captions[step - 1];
+    const forfeit = this.forfeits.find((each) => each.step === step);
+    if (!forfeit) return words;
+    return `${replay.seatNames[forfeit.seat]} forfeits, and the referee moves for it. ${words}`;
   }
 
   note(step, seat) {
@@ -95,13 +98,12 @@ function note(game, step, seat) {
 }
 
 function ending(game, seat) {
-  const { forfeit } = game;
-  const isShown = forfeit?.message && (seat === null || seat === forfeit.seat);
+  const shown = game.forfeits.filter((each) => each.message && [null, each.seat].includes(seat));
   return el(
     ".ending",
-    { ".forfeit": forfeit },
+    { ".forfeit": game.forfeits.length > 0 },
     el("p", el("b", "Result: "), `${game.result}.`),
-    isShown && el("pre", forfeit.message),
+    shown.map((each) => el("pre", each.message)),
   );
 }
 

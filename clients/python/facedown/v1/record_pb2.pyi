@@ -36,7 +36,7 @@ FAULT_MEMORY: Fault
 FAULT_PROTOCOL: Fault
 
 class Record(_message.Message):
-    __slots__ = ("id", "game", "rules", "kind", "seats", "deal", "bot_seed", "steps", "decisions", "score", "places", "forfeit", "notes")
+    __slots__ = ("id", "game", "rules", "kind", "seats", "deal", "bot_seed", "steps", "decisions", "score", "places", "forfeits", "notes", "independent", "played_places")
     class NotesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -55,8 +55,10 @@ class Record(_message.Message):
     DECISIONS_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     PLACES_FIELD_NUMBER: _ClassVar[int]
-    FORFEIT_FIELD_NUMBER: _ClassVar[int]
+    FORFEITS_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    INDEPENDENT_FIELD_NUMBER: _ClassVar[int]
+    PLAYED_PLACES_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules: bytes
@@ -68,22 +70,28 @@ class Record(_message.Message):
     decisions: int
     score: _containers.RepeatedScalarFieldContainer[int]
     places: _containers.RepeatedScalarFieldContainer[int]
-    forfeit: Forfeit
+    forfeits: _containers.RepeatedCompositeFieldContainer[Forfeit]
     notes: _containers.ScalarMap[int, str]
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules: _Optional[bytes] = ..., kind: _Optional[_Union[Kind, str]] = ..., seats: _Optional[_Iterable[str]] = ..., deal: _Optional[int] = ..., bot_seed: _Optional[bytes] = ..., steps: _Optional[_Iterable[bytes]] = ..., decisions: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ..., forfeit: _Optional[_Union[Forfeit, _Mapping]] = ..., notes: _Optional[_Mapping[int, str]] = ...) -> None: ...
+    independent: bool
+    played_places: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules: _Optional[bytes] = ..., kind: _Optional[_Union[Kind, str]] = ..., seats: _Optional[_Iterable[str]] = ..., deal: _Optional[int] = ..., bot_seed: _Optional[bytes] = ..., steps: _Optional[_Iterable[bytes]] = ..., decisions: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ..., forfeits: _Optional[_Iterable[_Union[Forfeit, _Mapping]]] = ..., notes: _Optional[_Mapping[int, str]] = ..., independent: _Optional[bool] = ..., played_places: _Optional[_Iterable[int]] = ...) -> None: ...
 
-class Duplicate(_message.Message):
+class DealRecords(_message.Message):
     __slots__ = ("records",)
     RECORDS_FIELD_NUMBER: _ClassVar[int]
     records: _containers.RepeatedCompositeFieldContainer[Record]
     def __init__(self, records: _Optional[_Iterable[_Union[Record, _Mapping]]] = ...) -> None: ...
 
 class Forfeit(_message.Message):
-    __slots__ = ("seat", "fault", "message")
+    __slots__ = ("seat", "fault", "message", "step", "penalty")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     FAULT_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    STEP_FIELD_NUMBER: _ClassVar[int]
+    PENALTY_FIELD_NUMBER: _ClassVar[int]
     seat: int
     fault: Fault
     message: str
-    def __init__(self, seat: _Optional[int] = ..., fault: _Optional[_Union[Fault, str]] = ..., message: _Optional[str] = ...) -> None: ...
+    step: int
+    penalty: int
+    def __init__(self, seat: _Optional[int] = ..., fault: _Optional[_Union[Fault, str]] = ..., message: _Optional[str] = ..., step: _Optional[int] = ..., penalty: _Optional[int] = ...) -> None: ...

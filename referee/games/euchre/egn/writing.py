@@ -25,8 +25,8 @@ def write(record: Record) -> str:
         "finalScore": record.score[:],
         "ruleset": write_rules(rules),
     }
-    if record.HasField("forfeit"):
-        metadata["description"] = f"Seat {record.forfeit.seat} forfeited the game at its next turn."
+    for forfeit in record.forfeits:
+        metadata["description"] = f"Seat {forfeit.seat} forfeited the game at its next turn."
     state, deals = Euchre(rules), list[dict[str, Any]]()
     for step in record.steps:
         if state.mover == CHANCE:

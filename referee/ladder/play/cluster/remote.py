@@ -14,11 +14,10 @@ from distributed import get_worker
 
 from referee.bots.build.building import build
 from referee.bots.run.program import Program
-from referee.bots.source.snapshot import Snapshot
 from referee.errors import RefereeFault, Refused
-from referee.ladder.play.messages import Batch, Report, WorkerConfig
+from referee.ladder.bot import Bot
+from referee.ladder.play.messages import Batch, Update, WorkerConfig
 from referee.ladder.play.pool import LocalWorker
-from referee.ladder.roster import Bot
 from referee.ladder.trust import sandbox_for
 
 # A coordinator that was killed cannot say so. Its bots end once it has been silent for this long.
@@ -26,11 +25,11 @@ _LEASE_SECONDS = 20
 
 
 class Errand(NamedTuple):
-    seat: str
+    lease: str
     """Names the worker process, and is never used again once that is lost."""
     number: int
     """Counts that process's batches, from 0."""
-    terms: WorkerConfig
+    config: WorkerConfig
     batch: Batch
     bots: Mapping[str, Bot]
     trusts: bool
@@ -64,45 +63,44 @@ def keep(digest: str, archive: bytes) -> None:
             (Path(arriving) / "bot").rename(_snapshots() / digest)
 
 
-def play(errand: Errand) -> list[Report]:
-    lease = _leases.pop(errand.seat, None) or _Lease(LocalWorker(errand.terms, 0))
+def play(errand: Errand) -> Update:
+    lease = _leases.pop(errand.lease, None) or _Lease(LocalWorker(errand.config, 0))
     if lease.timer:
         lease.timer.cancel()
     try:
         # Dask may run a task twice, and no process may see a deal twice.
         if errand.number != lease.batches:
             raise RefereeFault("a worker's bots had been ended")
-        reports = trio.run(_play, lease, errand)
+        update = trio.run(_play, lease, errand)
     except BaseException:
         trio.run(lease.worker.close)
         raise
     lease.batches += 1
-    lease.timer = threading.Timer(_LEASE_SECONDS, release, [errand.seat])
+    lease.timer = threading.Timer(_LEASE_SECONDS, release, [errand.lease])
     lease.timer.daemon = True
-    _leases[errand.seat] = lease
+    _leases[errand.lease] = lease
     lease.timer.start()
-    return reports
+    return update
 
 
-def release(seat: str) -> None:
-    if lease := _leases.pop(seat, None):
+def release(name: str) -> None:
+    if lease := _leases.pop(name, None):
         trio.run(lease.worker.close, True)
 
 
-async def _play(lease: _Lease, errand: Errand) -> list[Report]:
+async def _play(lease: _Lease, errand: Errand) -> Update:
     absent = {}
     for label in errand.bots.keys() - lease.programs.keys():
         bot = errand.bots[label]
-        snapshot = Snapshot(_snapshots() / bot.digest, bot.digest, bot.origin)
+        snapshot = bot.snapshot(_snapshots())
         try:
             sandbox = sandbox_for(bot.name, bot.source, bot.trusted, errand.trusts)
             lease.programs[label] = await build(bot.name, snapshot, sandbox, [_snapshots().parent])
         except Refused as refusal:
             absent[label] = f"cannot be run on the Dask worker {get_worker().address}. {refusal}"
-    deals = [deal for deal in errand.batch.deals if absent.keys().isdisjoint(deal.bots)]
-    lease.worker.send(errand.batch._replace(deals=deals, programs=lease.programs))
-    reports = [await lease.worker.receive()]
-    while reports[-1].costs is None:
-        reports.append(await lease.worker.receive())
-    reports[-1].absent |= absent
-    return reports
+    deals = [deal for deal in errand.batch.deals if absent.keys().isdisjoint(deal.everyone)]
+    update = await lease.worker.exchange(
+        errand.batch._replace(deals=deals, programs=lease.programs)
+    )
+    update.absent |= absent
+    return update

@@ -1,13 +1,15 @@
-"""Ratings from all results at once: groups, the scale, intervals, ranks and bounds."""
+"""Elo ratings from all results at once: groups, the scale, intervals, ranks and bounds."""
 
 from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from ratings.intervals import least_leads
+from ratings.intervals import reaches
 from ratings.meetings import Floats, Meetings
-from ratings.model import Model
-from ratings.results import Bound, Deals, Rating
+from ratings.model import Model, leads
+from ratings.places import EVERYONE, Deals
+from ratings.ranks import rank_ranges
+from ratings.results import Bound, Rating
 from ratings.scale import ELO_PER_LOG_ODDS, ORIGIN, PADDING
 
 
@@ -43,28 +45,29 @@ def _rate(
     padding: float,
 ) -> Iterator[tuple[int, Rating]]:
     bots: list[int] = meetings.bots.tolist()
-    model = Model.fitted(meetings.wins(), padding * meetings.games_per_meeting())
     origin = np.array([bot == anchor or anchor not in bots for bot in bots], float)
-    origin /= origin.sum()
-    least = least_leads(meetings, model, np.column_stack([np.eye(len(bots)), origin]))
-    ahead = least[:-1, :-1] > 0
-    rivals = np.array([ranked is None or bot in ranked for bot in bots]) & ~np.eye(
-        len(bots), dtype=bool
-    )
-    bounds = _bounds(model.wins, bots.index(anchor) if anchor in bots else None)
-    for index, bot in enumerate(bots):
-        yield (
-            bot,
-            Rating(
-                elo=_elo(model.strengths[index] - model.strengths @ origin),
-                low=_elo(least[index, -1]),
-                high=_elo(-least[-1, index]),
-                group=group,
-                best_rank=1 + int((rivals[index] & ahead[:, index]).sum()),
-                worst_rank=1 + int((rivals[index] & ~ahead[index]).sum()),
-                bound=bounds[index],
-            ),
-        )
+    points = np.column_stack([np.eye(len(bots)), origin / origin.sum()])
+
+    def estimate(bot: int) -> tuple[Floats, Floats, Floats]:
+        counted = meetings.counting_for(bot)
+        model = Model.fitted(counted.wins(), padding * counted.games_per_meeting())
+        return model.strengths, reaches(counted, model, points), model.wins
+
+    as_played, reach, wins = estimate(EVERYONE)
+    strengths, won, lost = as_played.copy(), wins.sum(axis=1), wins.sum(axis=0)
+    for at in map(bots.index, meetings.forfeiters()):
+        own, own_reach, wins = estimate(bots[at])
+        strengths[at] = own[at] + np.delete(as_played - own, at).mean()
+        reach[at], reach[:, at] = own_reach[at], own_reach[:, at]
+        won[at], lost[at] = wins[at].sum(), wins[:, at].sum()
+
+    lead = leads(strengths @ points)
+    least = lead - reach
+    ranks = rank_ranges(bots, least[:-1, :-1], ranked)
+    bounds = _bounds(won, lost, bots.index(anchor) if anchor in bots else None)
+    for at, bot in enumerate(bots):
+        elo, low, high = map(_elo, (lead[at, -1], least[at, -1], -least[-1, at]))
+        yield bot, Rating(elo, low, high, group, *ranks[at], bounds[at])
 
 
 def _elo(lead: float) -> float:
@@ -72,10 +75,10 @@ def _elo(lead: float) -> float:
     return round(ORIGIN + ELO_PER_LOG_ODDS * float(lead), 4)
 
 
-def _bounds(wins: Floats, anchor: int | None) -> list[Bound | None]:
+def _bounds(wins: Floats, losses: Floats, anchor: int | None) -> list[Bound | None]:
     bounds: list[Bound | None] = [
         "at least" if not lost else "at most" if not won else None
-        for won, lost in zip(wins.sum(axis=1), wins.sum(axis=0), strict=True)
+        for won, lost in zip(wins, losses, strict=True)
     ]
     if anchor is not None and bounds[anchor]:
         # The anchor cannot move, so its perfect score bounds the others instead.

@@ -1,0 +1,47 @@
+"""What a bot's turns have cost."""
+
+import math
+from dataclasses import dataclass
+
+
+@dataclass
+class Timing:
+    seconds: float = 0.0
+    """All that its frames took of a worker, with the referee's share and any restarts."""
+    thinking: float = 0.0
+    """What it was charged for the `turns` that it answered."""
+    turns: int = 0
+    frames: int = 0
+    quickest_frame: float = math.inf
+    deals: int = 0
+    """Its deals that no rival cut short, in which its share of the turns was `deal_turns`."""
+    deal_turns: float = 0.0
+    memory: int = 0
+    """The most that one of its processes has been seen to use."""
+
+    def add(self, more: "Timing") -> None:
+        self.seconds += more.seconds
+        self.thinking += more.thinking
+        self.turns += more.turns
+        self.frames += more.frames
+        self.quickest_frame = min(self.quickest_frame, more.quickest_frame)
+        self.deals += more.deals
+        self.deal_turns += more.deal_turns
+        self.memory = max(self.memory, more.memory)
+
+    @property
+    def mean_turn(self) -> float:
+        return self.seconds / max(self.turns, 1)
+
+    @property
+    def added_turn(self) -> float:
+        """The seconds that one more turn adds to a frame.
+
+        A round trip costs the same whatever it carries, and so does a neural network's call. The
+        quickest frame stands for that cost, with its one turn.
+        """
+        if self.frames < 2:
+            return self.mean_turn
+        others = self.frames - 1
+        added = (self.seconds - others * self.quickest_frame) / max(self.turns - others, 1)
+        return min(added, self.mean_turn)

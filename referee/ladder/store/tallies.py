@@ -1,0 +1,34 @@
+"""The sums by bot, and each bot's first forfeit of each kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from referee.ladder.store.database import Database
+from referee.ladder.tally import Sum, Sums, Topic
+
+
+def add_sums(db: Database, sums: Sums) -> None:
+    db.run_for_each(
+        """INSERT INTO tallies (topic, bot, name, amount, chances) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE
+        SET amount = amount + excluded.amount, chances = chances + excluded.chances""",
+        [(*key, *total) for key, total in sums.items()],
+    )
+
+
+def stored_sums(db: Database, topic: Topic) -> dict[str, dict[str, Sum]]:
+    """By bot and then name. A bot with none has an empty entry."""
+    sums: dict[str, dict[str, Sum]] = defaultdict(dict)
+    rows = db.run("SELECT bot, name, amount, chances FROM tallies WHERE topic = ?", topic)
+    for bot, name, amount, chances in rows:
+        sums[bot][name] = Sum(amount, chances)
+    return sums
+
+
+def add_examples(db: Database, forfeits: Iterable[tuple[str, str, str]]) -> None:
+    """Each is a bot, the name of its fault, and the message."""
+    db.run_for_each("INSERT OR IGNORE INTO examples VALUES (?, ?, ?)", forfeits)
+
+
+def examples(db: Database, bot: str) -> list[str]:
+    return [message for (message,) in db.run("SELECT message FROM examples WHERE bot = ?", bot)]
