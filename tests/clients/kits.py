@@ -52,9 +52,10 @@ class Conversation:
     def __post_init__(self):
         self._ids = count(1)
 
-    def ask(self, tables, views, seeds, move_time=1.0, **news):
+    def ask(self, tables, views, seeds, move_time=1.0, time_left=(), **news):
         ids = [next(self._ids) for _ in tables]
         turns = Turns(turn_ids=ids, table_ids=tables, views=views, seeds=seeds, move_time=move_time)
+        turns.time_left.extend(time_left)
         self.stream.send(PlayResponse(turns=turns, **news).SerializeToString())
         return ids
 
@@ -69,7 +70,9 @@ class Conversation:
     async def answers(self, how_many):
         answers = Answers()
         while len(answers.turn_ids) < how_many:
-            answers.MergeFrom((await self.receive()).answers)
+            frame = (await self.receive()).answers
+            assert {*frame.failures, *frame.notes, *frame.seconds} <= {*frame.turn_ids}
+            answers.MergeFrom(frame)
         return answers
 
 

@@ -6,12 +6,15 @@ fetched and compiled once, and a project that has been built is not built again.
 
 import dataclasses
 import importlib
+import math
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import grpc
 import pytest
@@ -30,7 +33,9 @@ from tests.sandboxes import need_sandbox
 
 PROBES = Path(__file__).with_name("probes")
 """Bots for Liar's Dice that count their turns in a long note, spin for ever on a seed of 0, and
-print and raise an exception after two bids. Observing a view adds its seat to the count."""
+print and raise an exception after two bids. Observing a view adds its seat to the count.
+In a seat other than 0 they first sleep for that many milliseconds, and then note the time left
+and bid seven sixes."""
 DICE = load_game("liars-dice")
 MOVES = [Move(count=1, face=2), Move(count=1, face=3)]
 HOUSE_RULES = ("benny", "partners_best", "stick_the_dealer", "farmers_hand=swap", "deck=32")
@@ -168,8 +173,65 @@ async def test_what_it_printed_outlasts_a_kill(probe, capfd):
 
 async def test_a_finished_answer_is_sent_while_the_next_turn_is_thought_about(probe):
     async with conversation(probe, DICE) as bot:
+        for move_time in (1, 0, 3600):
+            # The first turn outlasts any wait that began under the previous move time.
+            ids = bot.ask([1, 2, 3], [view(seat=100), view(), view(seat=700)], [1] * 3, move_time)
+            assert (await bot.answers(2)).turn_ids == ids[:2]
+            await bot.answers(1)
         ids = bot.ask([1, 2], [view()] * 2, [1, 0])
         assert (await bot.answers(1)).turn_ids == ids[:1]
+
+
+async def test_it_passes_on_the_time_left_and_an_unlisted_move_and_states_slow_turns(probe):
+    views = [view(seat=30), view(2, seat=90), view(seat=60), *[view()] * 97]
+    tables = range(1, 101)
+    async with conversation(probe, DICE) as bot:
+        untimed_ids = bot.ask(tables, views, tables)
+        untimed = await bot.answers(100)
+        await trio.sleep(0.2)  # Time between frames belongs to no turn.
+        began = time.monotonic()
+        ids = bot.ask(tables, views, tables, time_left=[table / 4 for table in tables])
+        timed = await bot.answers(100)
+        elapsed = time.monotonic() - began
+    assert Move.FromString(untimed.moves[0]) == Move(count=7, face=6)
+    assert float(untimed.notes[untimed_ids[0]]) == math.inf
+    assert not untimed.seconds
+
+    assert [float(timed.notes[id]) for id in (ids[0], ids[2])] == [0.25, 0.75]
+    assert list(timed.failures) == [ids[1]]
+    for id, slept in zip(ids, (0.03, 0.09, 0.06), strict=False):
+        assert timed.seconds.get(id, 0) > 0.9 * slept
+    assert sum(timed.seconds.values()) < elapsed
+    # A busy machine can make a few of the quick turns slow.
+    assert len(timed.seconds) < 20
+    assert min(timed.seconds.values()) > 0.001
+
+
+async def test_a_python_batch_is_told_the_time_left_and_states_no_seconds(shell):
+    script = shell.write(
+        "bot.py",
+        """
+        import time
+        import facedown
+
+        def choose(views, turns):
+            time.sleep(0.01)
+            for turn in turns:
+                turn.note = str(turn.time_left)
+            return [view.legal_moves[len(view.bids)] for view in views]
+
+        facedown.run_batch(choose)
+        """,
+    )
+    program = SimpleNamespace(command=[sys.executable, script], folder=shell.folder, environment={})
+    async with conversation(program, DICE) as bot:
+        bot.ask([1], [view()], [1])
+        assert (await bot.answers(1)).notes == {1: "inf"}
+        bot.ask([1, 2, 3], [view(), view(2), view()], [1] * 3, time_left=[0.5, 1, 8])
+        answers = await bot.answers(3)
+    assert answers.notes == {2: "0.5", 4: "8.0"}
+    assert list(answers.failures) == [3]
+    assert not answers.seconds
 
 
 async def test_large_frames_are_read_and_long_notes_are_cut(probe):

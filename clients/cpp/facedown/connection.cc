@@ -1,5 +1,6 @@
 #include "facedown/connection.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -8,8 +9,10 @@
 namespace facedown {
 namespace {
 
-// Twice in the twentieth of the limit that the protocol allows.
-constexpr double kFlushesPerMoveTime = 40;
+// Twice in the wait that the protocol allows: a twentieth of the limit, and at most 50 ms.
+constexpr double kFlushesPerMoveTime = 40, kLongestPeriod = 0.025;
+// In seconds. The referee need not be told of a turn that takes no longer.
+constexpr double kQuickTurn = 0.001;
 // In bytes. The referee keeps less; cutting here keeps a frame under its limit.
 constexpr size_t kLongestNote = 800, kLongestFailure = 200'000;
 
@@ -96,29 +99,32 @@ Connection::~Connection() {
 
 bool Connection::Receive(v1::PlayResponse& frame) {
   if (!stream_->Read(&frame)) return false;
-  if (const double move_time = frame.turns().move_time()) {
+  if (frame.has_turns()) {
+    const double share = frame.turns().move_time() / kFlushesPerMoveTime;
     std::lock_guard lock(mutex_);
-    period_ = std::chrono::duration<double>(move_time / kFlushesPerMoveTime);
+    period_ = std::chrono::duration<double>(share ? std::min(share, kLongestPeriod) : kLongestPeriod);
   }
   return true;
 }
 
 void Connection::Answer(uint64_t turn, const google::protobuf::MessageLite& move,
-                        const std::string& note) {
+                        const std::string& note, double seconds) {
   std::lock_guard lock(mutex_);
   auto& answers = *unsent_.mutable_answers();
   answers.add_turn_ids(turn);
   move.SerializeToString(answers.add_moves());
   if (!note.empty()) (*answers.mutable_notes())[turn] = Sendable(note, kLongestNote);
+  if (seconds > kQuickTurn) (*answers.mutable_seconds())[turn] = seconds;
 }
 
-void Connection::Fail(uint64_t turn, v1::Failure failure) {
+void Connection::Fail(uint64_t turn, v1::Failure failure, double seconds) {
   failure.set_message(Sendable(failure.message(), kLongestFailure));
   std::lock_guard lock(mutex_);
   auto& answers = *unsent_.mutable_answers();
   answers.add_turn_ids(turn);
   answers.add_moves();
   (*answers.mutable_failures())[turn] = failure;
+  if (seconds > kQuickTurn) (*answers.mutable_seconds())[turn] = seconds;
   Send();  // Many failures would not fit in one frame.
 }
 

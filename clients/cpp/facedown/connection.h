@@ -22,8 +22,9 @@ class Connection {
 
   // False once the referee has ended the stream or gone away.
   bool Receive(v1::PlayResponse& frame);
-  void Answer(uint64_t turn, const google::protobuf::MessageLite& move, const std::string& note);
-  void Fail(uint64_t turn, v1::Failure failure);
+  void Answer(uint64_t turn, const google::protobuf::MessageLite& move, const std::string& note,
+              double seconds);
+  void Fail(uint64_t turn, v1::Failure failure, double seconds);
   void Flush();
 
  private:

@@ -2,10 +2,12 @@
 
 #include <google/protobuf/arena.h>
 
+#include <chrono>
 #include <cstdio>
 #include <iostream>
 #include <stdexcept>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "facedown/connection.h"
@@ -28,6 +30,18 @@ class ViewReader {
  private:
   std::vector<char> block_ = std::vector<char>(1 << 18);
   google::protobuf::Arena arena_{block_.data(), block_.size()};
+};
+
+class Stopwatch {
+ public:
+  // The seconds since the last call, or since it was made.
+  double Lap() {
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(now - std::exchange(began_, now)).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
 // Prints the exception that is being handled, and returns it as a Failure.
@@ -65,13 +79,16 @@ void Play(Connection& connection, const std::function<std::unique_ptr<Bot>()>& n
     for (uint64_t table : frame.closed_tables()) bots.erase(table);
 
     const auto& turns = frame.turns();
+    const bool timed = !turns.time_left().empty();
+    Stopwatch stopwatch;
     for (int i = 0; i < turns.turn_ids_size(); ++i) {
       Turn turn{turns.seeds(i), turns.table_ids(i), turns.move_time(), {}};
+      if (timed) turn.time_left = turns.time_left(i);
       try {
         auto move = bot_at(turn.table).Choose(views.Read(turns.views(i)), turn);
-        connection.Answer(turns.turn_ids(i), move, turn.note);
+        connection.Answer(turns.turn_ids(i), move, turn.note, timed ? stopwatch.Lap() : 0);
       } catch (...) {
-        connection.Fail(turns.turn_ids(i), Report());
+        connection.Fail(turns.turn_ids(i), Report(), timed ? stopwatch.Lap() : 0);
       }
     }
     connection.Flush();

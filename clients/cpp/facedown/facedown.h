@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -19,6 +20,8 @@ struct Turn {
   uint64_t table;    // Tells apart the games that this process is playing.
   double move_time;  // The limit in seconds, or 0 for none.
   std::string note;  // Set this to a short remark in UTF-8, and replays show it beside the move.
+  // The seconds left for this game, or infinity. Budget by std::clock().
+  double time_left = std::numeric_limits<double>::infinity();
 };
 
 // Each table gets an instance of its own, though a restart can replace it in mid-game.
@@ -26,7 +29,7 @@ struct Turn {
 class Bot {
  public:
   virtual ~Bot() = default;
-  // One of the view's legal moves. An exception forfeits this game alone.
+  // A move that the view lists or has a range for. An exception forfeits this game alone.
   virtual game::Move Choose(const game::View& view, Turn& turn) = 0;
   // Override this to be shown the last view of each hand and game.
   virtual void Observe(const game::View&) {}

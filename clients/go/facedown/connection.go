@@ -19,9 +19,11 @@ import (
 
 const (
 	method = "/facedown.v1.RefereeService/Play"
-	// Twice in the twentieth of the limit that the protocol allows.
+	// Twice in the wait that the protocol allows: a twentieth of the limit, and at most 50 ms.
 	flushesPerMoveTime = 40
-	untimedPeriod      = 25 * time.Millisecond
+	longestPeriod      = 25 * time.Millisecond
+	// The referee need not be told of a turn that takes no longer.
+	quickTurn = time.Millisecond
 	// In bytes. The referee keeps less; cutting here keeps a frame under its limit.
 	longestNote, longestFailure = 800, 200_000
 )
@@ -55,7 +57,7 @@ func join(tables uint32, observes bool) (*connection, error) {
 		return nil, fmt.Errorf("This bot plays @GAME@, not %s.", game)
 	}
 
-	c := &connection{stream: stream, ticker: time.NewTicker(untimedPeriod), unsent: noAnswers()}
+	c := &connection{stream: stream, ticker: time.NewTicker(longestPeriod), unsent: noAnswers()}
 	go func() {
 		for range c.ticker.C {
 			c.flush()
@@ -91,8 +93,8 @@ func (c *connection) frames(yield func(*protocol.PlayResponse) bool) {
 		if c.stream.RecvMsg(frame) != nil {
 			return
 		}
-		if moveTime := frame.Turns.GetMoveTime(); moveTime > 0 {
-			c.ticker.Reset(time.Duration(moveTime*float64(time.Second))/flushesPerMoveTime + 1)
+		if frame.Turns != nil {
+			c.ticker.Reset(period(frame.Turns.MoveTime))
 		}
 		if !yield(frame) {
 			return
@@ -100,27 +102,37 @@ func (c *connection) frames(yield func(*protocol.PlayResponse) bool) {
 	}
 }
 
-func (c *connection) answer(turn uint64, move []byte, note string) {
+func period(moveTime float64) time.Duration {
+	if share := moveTime / flushesPerMoveTime; 0 < share && share < longestPeriod.Seconds() {
+		return time.Duration(share*float64(time.Second)) + 1
+	}
+	return longestPeriod
+}
+
+func (c *connection) answer(turn uint64, move []byte, note string, took time.Duration) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.add(turn, move)
+	c.add(turn, move, took)
 	if note != "" {
 		c.unsent.Notes[turn] = sendable(note, longestNote)
 	}
 }
 
-func (c *connection) fail(turn uint64, failure *protocol.Failure) {
+func (c *connection) fail(turn uint64, failure *protocol.Failure, took time.Duration) {
 	failure.Message = sendable(failure.Message, longestFailure)
 	c.mutex.Lock()
-	c.add(turn, nil)
+	c.add(turn, nil, took)
 	c.unsent.Failures[turn] = failure
 	c.mutex.Unlock()
 	c.flush() // Many failures would not fit in one frame.
 }
 
-func (c *connection) add(turn uint64, move []byte) {
+func (c *connection) add(turn uint64, move []byte, took time.Duration) {
 	c.unsent.TurnIds = append(c.unsent.TurnIds, turn)
 	c.unsent.Moves = append(c.unsent.Moves, move)
+	if took > quickTurn {
+		c.unsent.Seconds[turn] = took.Seconds()
+	}
 }
 
 func (c *connection) flush() {
@@ -135,7 +147,11 @@ func (c *connection) flush() {
 }
 
 func noAnswers() *protocol.Answers {
-	return &protocol.Answers{Notes: map[uint64]string{}, Failures: map[uint64]*protocol.Failure{}}
+	return &protocol.Answers{
+		Notes:    map[uint64]string{},
+		Failures: map[uint64]*protocol.Failure{},
+		Seconds:  map[uint64]float64{},
+	}
 }
 
 // sendable is the start of text, as the valid UTF-8 that protobuf insists on.

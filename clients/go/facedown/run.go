@@ -4,8 +4,10 @@ package facedown
 import (
 	"fmt"
 	"log"
+	"math"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"bot/build/game"
 	"bot/build/protocol"
@@ -23,12 +25,13 @@ type Turn struct {
 	Seed     uint64  // 64 random bits that have nothing to do with the cards.
 	Table    uint64  // Tells apart the games that this process is playing.
 	MoveTime float64 // The limit in seconds, or 0 for none.
+	TimeLeft float64 // The seconds left for this game, or infinity. Budget by CPU time.
 	Note     string  // Set this to a short remark, and replays show it beside the move.
 }
 
 // A Bot plays at one table, though a restart can replace it in mid-game.
 type Bot interface {
-	// Choose returns one of the view's legal moves. A panic forfeits this game alone.
+	// Choose returns a move that the view lists or has a range for. A panic forfeits this game alone.
 	Choose(view *game.View, turn *Turn) *game.Move
 }
 
@@ -67,16 +70,26 @@ func Run[B Bot](newBot func() B) {
 		}
 
 		turns := frame.Turns
+		timed := len(turns.GetTimeLeft()) > 0
+		start := time.Now()
+		var began, ended time.Duration // Since start, as time.Now would read the wall clock too.
 		for i, id := range turns.GetTurnIds() {
 			turn := Turn{Seed: turns.Seeds[i], Table: turns.TableIds[i], MoveTime: turns.MoveTime}
+			turn.TimeLeft = math.Inf(1)
+			if timed {
+				turn.TimeLeft = turns.TimeLeft[i]
+			}
 			var move []byte
 			failure := guarded(func() {
 				move = write(botAt(turn.Table).Choose(read(turns.Views[i]), &turn))
 			})
+			if timed {
+				began, ended = ended, time.Since(start)
+			}
 			if failure != nil {
-				referee.fail(id, failure)
+				referee.fail(id, failure, ended-began)
 			} else {
-				referee.answer(id, move, turn.Note)
+				referee.answer(id, move, turn.Note, ended-began)
 			}
 		}
 		referee.flush()
@@ -93,7 +106,7 @@ func read(encoded []byte) *game.View {
 
 func write(move *game.Move) []byte {
 	if move == nil {
-		panic("a bot must return one of view.LegalMoves, not nil")
+		panic("a bot must return one of view.LegalMoves or a move in a range, not nil")
 	}
 	encoded, err := move.MarshalVT()
 	if err != nil {

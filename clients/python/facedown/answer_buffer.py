@@ -3,6 +3,7 @@
 import sys
 import threading
 import traceback
+from collections import deque
 
 from facedown.v1.referee_pb2 import Answers, Failure, Turns
 
@@ -20,6 +21,7 @@ class AnswerBuffer:
         self._turn_ids = turns.turn_ids
         self._notes: dict[int, str] = {}
         self._failures: dict[int, Failure] = {}
+        self._seconds: deque[tuple[int, float]] = deque()
         self._sent = 0
         self._writing = threading.Lock()
         self._writing.acquire()
@@ -32,8 +34,12 @@ class AnswerBuffer:
         """Attach a note to the next answer."""
         self._notes[len(self.moves)] = _valid(str(text)[:_LONGEST_NOTE])
 
+    def took(self, seconds: float) -> None:
+        """State how long the next answer took."""
+        self._seconds.append((len(self.moves), seconds))
+
     def fail(self, error: Exception) -> None:
-        """Answer the next turn with an exception."""
+        """Attach an exception to the next answer, whose move is then ignored."""
         inner = error.__traceback__ and error.__traceback__.tb_next
         text = _valid("".join(traceback.format_exception(type(error), error, inner)))
         sys.stderr.write(text)
@@ -41,7 +47,6 @@ class AnswerBuffer:
             text = f"{text[: _LONGEST_FAILURE // 4]}\n…\n{text[-_LONGEST_FAILURE // 2 :]}"
         failure = Failure(message=text, out_of_memory=isinstance(error, MemoryError))
         self._failures[len(self.moves)] = failure
-        self.moves.append(b"")
 
     def hand_in(self) -> None:
         self._writing.release()
@@ -65,6 +70,9 @@ class AnswerBuffer:
                     answers.notes[self._turn_ids[index]] = self._notes.pop(index)
                 if index in self._failures:
                     answers.failures[self._turn_ids[index]].CopyFrom(self._failures.pop(index))
+        while self._seconds and self._seconds[0][0] < stop:
+            index, seconds = self._seconds.popleft()
+            answers.seconds[self._turn_ids[index]] = seconds
         return answers
 
 

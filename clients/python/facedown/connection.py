@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -19,14 +20,15 @@ _OPTIONS = (
     ("grpc.http2.bdp_probe", 0),
     ("grpc.http2.lookahead_bytes", 1 << 20),
 )
-_PROMPT_SHARE = 1 / 20
-_UNTIMED_PROMPTNESS = 0.05
+# Half of the wait that the protocol allows, since the sender must also wait for the GIL.
+_FLUSHES_PER_MOVE_TIME = 40
+_LONGEST_PERIOD = 0.025
 
 
 class Connection:
     """The author's code runs on the calling thread, and gRPC's own thread sends the answers.
 
-    While a sheet is open that thread wakes by itself, so a finished answer never waits behind a
+    While a buffer is open that thread wakes by itself, so a finished answer never waits behind a
     slow turn.
     """
 
@@ -45,8 +47,8 @@ class Connection:
             sys.exit(f"A bot is started by the referee. Try: facedown check {sys.argv[0]}")
         token = token or os.environ.get("FACEDOWN_TOKEN", "")
         self._hello = Hello(token=token, tables=tables, observes=observes)
-        self._sheets: SimpleQueue[AnswerBuffer | None] = SimpleQueue()
-        self._promptness = _UNTIMED_PROMPTNESS
+        self._buffers: SimpleQueue[AnswerBuffer | None] = SimpleQueue()
+        self._period = _LONGEST_PERIOD
 
     def frames(self) -> Iterator[PlayResponse]:
         """Every frame after the welcome, until the referee ends the stream or goes away."""
@@ -69,20 +71,20 @@ class Connection:
                 sys.exit(f"Cannot join the referee at {address}: {error.details()}")
             with suppress(grpc.RpcError):
                 yield from frames
-            self._sheets.put(None)
+            self._buffers.put(None)
 
     def open_sheet(self, turns: Turns) -> AnswerBuffer:
-        self._promptness = turns.move_time * _PROMPT_SHARE or self._promptness
-        self._sheets.put(sheet := AnswerBuffer(turns))
-        return sheet
+        self._period = min(turns.move_time / _FLUSHES_PER_MOVE_TIME or inf, _LONGEST_PERIOD)
+        self._buffers.put(buffer := AnswerBuffer(turns))
+        return buffer
 
     def _requests(self) -> Iterator[PlayRequest]:
         yield PlayRequest(hello=self._hello)
-        sheet: AnswerBuffer | None = AnswerBuffer(Turns())
-        while sheet:
-            while answers := sheet.unsent():
+        buffer: AnswerBuffer | None = AnswerBuffer(Turns())
+        while buffer:
+            while answers := buffer.unsent():
                 yield PlayRequest(answers=answers)
-            if sheet.is_sent:
-                sheet = self._sheets.get()
+            if buffer.is_sent:
+                buffer = self._buffers.get()
             else:
-                sheet.wait(self._promptness)
+                buffer.wait(self._period)

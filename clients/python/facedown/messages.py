@@ -1,6 +1,6 @@
 """The game's views and moves, as the referee's welcome describes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -25,6 +25,8 @@ class Messages:
             with suppress(TypeError):
                 pool.AddSerializedFile(descriptor)
         self._move_type = GetMessageClass(pool.FindMessageTypeByName(welcome.move_type))
+        # Finding a method on a message is slow, and proto3 has no required fields to look for.
+        self._serialize: Callable[[Any], bytes] = self._move_type.SerializePartialToString
 
         # On the wire, Turns' list of encoded views is also a list of views.
         view = pool.FindMessageTypeByName(welcome.view_type)
@@ -48,5 +50,7 @@ class Messages:
 
     def write_move(self, move: Any) -> bytes:
         if type(move) is not self._move_type:
-            raise TypeError(f"a bot must return one of view.legal_moves, not {move!r}")
-        return move.SerializePartialToString()  # Proto3 has no required fields to look for.
+            raise TypeError(
+                f"a bot must return one of view.legal_moves or a move in a range, not {move!r}"
+            )
+        return self._serialize(move)

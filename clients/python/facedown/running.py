@@ -2,13 +2,19 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
+from math import inf
+from time import perf_counter
 from typing import Any
 
 from facedown.connection import Connection
 from facedown.turn import Turn
+from facedown.v1.referee_pb2 import Turns
 
 MANY_TABLES = 4096
+# In seconds. The referee need not be told of a turn that takes no longer.
+_QUICK_TURN = 0.001
 
 
 def run(
@@ -43,25 +49,33 @@ def run(
         for table in frame.closed_tables:
             instances.pop(table, None)
 
-        turns = frame.turns
-        move_time = turns.move_time
-        sheet = connection.open_sheet(turns)
-        answer = sheet.moves.append
-        asked = zip(turns.table_ids[:], read_views(turns.views), turns.seeds[:], strict=True)
-        for table, view, seed in asked:
+        asked = frame.turns
+        buffer = connection.open_sheet(asked)
+        answer = buffer.moves.append
+        table_ids = asked.table_ids[:]
+        turns = _turns(asked, table_ids) if wants_turn else repeat(None, len(table_ids))
+        is_timed = bool(asked.time_left)
+        began = perf_counter()
+        for table, view, turn in zip(table_ids, read_views(asked.views), turns, strict=True):
             try:
                 choose = instances[table] if is_class else bot
-                if wants_turn:
-                    turn = Turn(seed, table, move_time)
+                if turn is not None:
                     move = choose(view, turn)
                     if turn.note:
-                        sheet.note(turn.note)
+                        buffer.note(turn.note)
                 else:
                     move = choose(view)
-                answer(write_move(move))
+                encoded = write_move(move)
             except Exception as error:
-                sheet.fail(error)
-        sheet.hand_in()
+                buffer.fail(error)
+                encoded = b""
+            if is_timed:
+                ended = perf_counter()
+                if ended - began > _QUICK_TURN:
+                    buffer.took(ended - began)
+                began = ended
+            answer(encoded)
+        buffer.hand_in()
 
 
 def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -> None:
@@ -84,11 +98,8 @@ def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -
 
     for frame in connection.frames():
         asked = frame.turns
-        sheet = connection.open_sheet(asked)
-        turns = [
-            Turn(seed, table, asked.move_time)
-            for seed, table in zip(asked.seeds, asked.table_ids, strict=True)
-        ]
+        buffer = connection.open_sheet(asked)
+        turns = [*_turns(asked, asked.table_ids)]
         batches = [slice(None)] if turns else []
         while batches:
             batch = batches.pop()
@@ -96,15 +107,21 @@ def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -
                 moves = decide(asked.views[batch], turns[batch])
             except Exception as error:
                 if len(turns[batch]) == 1:
-                    sheet.fail(error)
+                    buffer.fail(error)
+                    buffer.moves.append(b"")
                 else:
                     batches = [slice(index, index + 1) for index in reversed(range(len(turns)))]
                 continue
             for turn, move in zip(turns[batch], moves, strict=True):
                 if turn.note:
-                    sheet.note(turn.note)
-                sheet.moves.append(move)
-        sheet.hand_in()
+                    buffer.note(turn.note)
+                buffer.moves.append(move)
+        buffer.hand_in()
+
+
+def _turns(asked: Turns, table_ids: Sequence[int]) -> Iterator[Turn]:
+    time_left = asked.time_left[:] or repeat(inf)
+    return map(Turn, asked.seeds[:], table_ids, repeat(asked.move_time), time_left)
 
 
 class _Instances(dict[int, Any]):

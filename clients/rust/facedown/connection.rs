@@ -16,8 +16,11 @@ use crate::messages::facedown::v1::play_request::Frame;
 use crate::messages::facedown::v1::{Answers, Failure, Hello, PlayRequest, PlayResponse};
 
 const METHOD: &str = "/facedown.v1.RefereeService/Play";
-/// Twice in the twentieth of the limit that the protocol allows.
+// Twice in the wait that the protocol allows: a twentieth of the limit, and at most 50 ms.
 const FLUSHES_PER_MOVE_TIME: f64 = 40.0;
+const LONGEST_PERIOD: f64 = 0.025;
+/// The referee need not be told of a turn that takes no longer.
+const QUICK_TURN: Duration = Duration::from_millis(1);
 // The referee keeps less than this. Cutting here keeps a frame under its limit.
 const LONGEST_NOTE: usize = 200;
 const LONGEST_FAILURE: usize = 50_000;
@@ -39,6 +42,14 @@ impl Outbox {
     fn send(&self, frame: Frame) {
         // If the referee has gone, `receive` finds out.
         let _ = self.requests.send(PlayRequest { frame: Some(frame) });
+    }
+
+    fn add(&mut self, turn: u64, encoded_move: Vec<u8>, took: Duration) {
+        self.unsent.turn_ids.push(turn);
+        self.unsent.moves.push(encoded_move);
+        if took > QUICK_TURN {
+            self.unsent.seconds.insert(turn, took.as_secs_f64());
+        }
     }
 
     fn flush(&mut self) {
@@ -95,30 +106,32 @@ impl Connection {
     /// None once the referee has ended the stream or gone away.
     pub fn receive(&mut self) -> Option<PlayResponse> {
         let frame = self.runtime.block_on(self.frames.message()).ok()??;
-        if let Some(turns) = frame.turns.as_ref().filter(|turns| turns.move_time > 0.0) {
-            self.outbox().period = Duration::from_secs_f64(turns.move_time / FLUSHES_PER_MOVE_TIME);
+        if let Some(turns) = &frame.turns {
+            let period = match turns.move_time {
+                0.0 => LONGEST_PERIOD,
+                limit => LONGEST_PERIOD.min(limit / FLUSHES_PER_MOVE_TIME),
+            };
+            self.outbox().period = Duration::from_secs_f64(period);
         }
         Some(frame)
     }
 
-    pub fn answer(&self, turn: u64, encoded_move: Vec<u8>, note: &str) {
-        let unsent = &mut self.outbox().unsent;
-        unsent.turn_ids.push(turn);
-        unsent.moves.push(encoded_move);
+    pub fn answer(&self, turn: u64, encoded_move: Vec<u8>, note: &str, took: Duration) {
+        let mut outbox = self.outbox();
+        outbox.add(turn, encoded_move, took);
         if !note.is_empty() {
             let note = note.chars().take(LONGEST_NOTE).collect();
-            unsent.notes.insert(turn, note);
+            outbox.unsent.notes.insert(turn, note);
         }
     }
 
-    pub fn fail(&self, turn: u64, report: &str) {
+    pub fn fail(&self, turn: u64, report: &str, took: Duration) {
         let failure = Failure {
             message: report.chars().take(LONGEST_FAILURE).collect(),
             out_of_memory: false,
         };
         let mut outbox = self.outbox();
-        outbox.unsent.turn_ids.push(turn);
-        outbox.unsent.moves.push(Vec::new());
+        outbox.add(turn, Vec::new(), took);
         outbox.unsent.failures.insert(turn, failure);
         outbox.flush(); // Many failures would not fit in one frame.
     }

@@ -12,6 +12,7 @@ use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use prost::Message;
 use prost::bytes::Bytes;
@@ -22,7 +23,7 @@ pub use messages::@GAME_NAMESPACE@ as game;
 const TABLES: u32 = 4096;
 
 /// What a bot is told about a turn besides its view.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Turn {
     /// 64 random bits that have nothing to do with the cards.
     pub seed: u64,
@@ -30,8 +31,22 @@ pub struct Turn {
     pub table: u64,
     /// The limit in seconds, or 0 for none.
     pub move_time: f64,
+    /// The seconds left for this game, or infinity. Budget by CPU time.
+    pub time_left: f64,
     /// Set this to a short remark, and replays show it beside the move.
     pub note: String,
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            table: 0,
+            move_time: 0.0,
+            time_left: f64::INFINITY,
+            note: String::new(),
+        }
+    }
 }
 
 /// Each table gets an instance of its own, though a restart can replace it in mid-game.
@@ -39,7 +54,7 @@ pub trait Bot: Default {
     /// Set this to have `observe` called.
     const OBSERVES: bool = false;
 
-    /// One of the view's legal moves. A panic forfeits this game alone.
+    /// A move that the view lists or has a range for. A panic forfeits this game alone.
     fn choose(&mut self, view: &game::View, turn: &mut Turn) -> game::Move;
 
     /// Is shown the last view of each hand and game.
@@ -84,24 +99,33 @@ fn play<B: Bot>(mut connection: Connection) {
         }
 
         let turns = frame.turns.unwrap_or_default();
+        let mut began = (!turns.time_left.is_empty()).then(Instant::now);
         for (i, &id) in turns.turn_ids.iter().enumerate() {
             let mut turn = Turn {
                 seed: turns.seeds[i],
                 table: turns.table_ids[i],
                 move_time: turns.move_time,
+                time_left: turns.time_left.get(i).copied().unwrap_or(f64::INFINITY),
                 note: String::new(),
             };
             let chosen = guarded(|| {
                 read(&turns.views[i], &mut view);
                 bots.entry(turn.table).or_default().choose(&view, &mut turn)
             });
+            let took = began.as_mut().map_or(Duration::ZERO, lap);
             match chosen {
-                Ok(chosen) => connection.answer(id, chosen.encode_to_vec(), &turn.note),
-                Err(report) => connection.fail(id, &report),
+                Ok(chosen) => connection.answer(id, chosen.encode_to_vec(), &turn.note, took),
+                Err(report) => connection.fail(id, &report, took),
             }
         }
         connection.flush();
     }
+}
+
+/// The time since `began`, which then becomes now.
+fn lap(began: &mut Instant) -> Duration {
+    let now = Instant::now();
+    now - mem::replace(began, now)
 }
 
 /// Reading every view into one message keeps its lists' memory.

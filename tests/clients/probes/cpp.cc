@@ -1,5 +1,7 @@
+#include <chrono>
 #include <cstdio>
 #include <stdexcept>
+#include <thread>
 
 #include "facedown/facedown.h"
 
@@ -12,9 +14,17 @@ struct Bot : facedown::Bot {
     ++seen;
     for (volatile bool spins = turn.seed == 0; spins;) {
     }
+    std::this_thread::sleep_for(std::chrono::milliseconds(view.seat()));
     if (view.bids_size() >= 2) {
       std::printf("giving up\n");
       throw std::runtime_error("two bids are too many, \xff");
+    }
+    if (view.seat() > 0) {
+      turn.note = to_string(turn.time_left);
+      Move move;
+      move.set_count(7);
+      move.set_face(6);
+      return move;
     }
     turn.note = to_string(seen) + " " + to_string(turn.seed) + " " + to_string(turn.table) + " ";
     for (int i = 0; i < 1000; ++i) turn.note += "é";

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"bot/build/game"
 	"bot/facedown"
@@ -14,9 +15,14 @@ func (bot *Bot) Choose(view *game.View, turn *facedown.Turn) *game.Move {
 	bot.seen++
 	for turn.Seed == 0 {
 	}
+	time.Sleep(time.Duration(view.Seat) * time.Millisecond)
 	if len(view.Bids) >= 2 {
 		fmt.Println("giving up")
 		panic("two bids are too many")
+	}
+	if view.Seat > 0 {
+		turn.Note = fmt.Sprint(turn.TimeLeft)
+		return &game.Move{Count: 7, Face: 6}
 	}
 	turn.Note = fmt.Sprintf("%d %d %d %s", bot.seen, turn.Seed, turn.Table, strings.Repeat("é", 1000))
 	return view.LegalMoves[len(view.Bids)]

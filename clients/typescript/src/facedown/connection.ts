@@ -9,8 +9,8 @@ import protocol = facedown.v1;
 
 type TurnId = protocol.Turns["turnIds"][number];
 
-// Twice in the twentieth of the limit that the protocol allows.
-const FLUSHES_PER_MOVE_TIME = 40;
+// In seconds. The referee need not be told of a turn that takes no longer.
+const QUICK_TURN = 0.001;
 // The referee keeps less than this. Cutting here makes any answer fit on a page.
 const LONGEST_NOTE = 200;
 const LONGEST_FAILURE = 50_000;
@@ -45,28 +45,29 @@ export class Connection {
           quit(`This bot plays @GAME@, not ${frame.welcome.game}.`);
         joined = true;
       }
-      if (frame.turns?.moveTime && frame.turns.moveTime !== this.moveTime) {
+      if (frame.turns && frame.turns.moveTime !== this.moveTime) {
         this.moveTime = frame.turns.moveTime;
-        this.order((1000 * this.moveTime) / FLUSHES_PER_MOVE_TIME);
+        this.order(this.moveTime);
       }
       yield frame;
     }
   }
 
-  answer(turn: TurnId, move: Uint8Array, note: string): void {
+  answer(turn: TurnId, move: Uint8Array, note: string, seconds: number): void {
     const answers = new protocol.Answers();
     answers.turnIds = [turn];
     answers.moves = [move];
     if (note) answers.notes = { [turn.toString()]: sendable(String(note), LONGEST_NOTE) };
+    if (seconds > QUICK_TURN) answers.seconds = { [turn.toString()]: seconds };
     this.write({ answers });
   }
 
-  fail(turn: TurnId, report: string): void {
+  fail(turn: TurnId, report: string, seconds: number): void {
     const failure = new protocol.Failure({ message: sendable(report, LONGEST_FAILURE) });
     const failures = { [turn.toString()]: failure };
-    this.write({
-      answers: new protocol.Answers({ turnIds: [turn], moves: [Buffer.of()], failures }),
-    });
+    const answers = new protocol.Answers({ turnIds: [turn], moves: [Buffer.of()], failures });
+    if (seconds > QUICK_TURN) answers.seconds = { [turn.toString()]: seconds };
+    this.write({ answers });
   }
 
   flush(): void {

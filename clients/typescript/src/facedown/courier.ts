@@ -5,10 +5,12 @@ import { parentPort, workerData } from "node:worker_threads";
 import grpc from "@grpc/grpc-js";
 import { Page } from "./page.js";
 
-/** Flush, and then go on with a new page, or at a new interval in milliseconds, or as before. */
+/** Flush, and then go on with a new page, or with a new move time, or as before. */
 export type Order = SharedArrayBuffer | number | "flush";
 
-const UNTIMED_INTERVAL = 25;
+// Twice in the wait that the protocol allows: a twentieth of the limit, and at most 50 ms.
+const FLUSHES_PER_MOVE_TIME = 40;
+const LONGEST_INTERVAL = 25;
 
 const bot = parentPort!;
 const certificate = process.env.FACEDOWN_CERTIFICATE;
@@ -36,7 +38,7 @@ stream.on("error", (error: grpc.ServiceError) => bot.postMessage(error.details))
 stream.on("end", () => bot.postMessage("the stream ended"));
 
 let page = new Page(workerData);
-let timer = setInterval(flush, UNTIMED_INTERVAL);
+let timer = setInterval(flush, LONGEST_INTERVAL);
 
 function flush(): void {
   const unsent = page.take();
@@ -48,6 +50,7 @@ bot.on("message", (order: Order) => {
   if (order instanceof SharedArrayBuffer) page = new Page(order);
   if (typeof order === "number") {
     clearInterval(timer);
-    timer = setInterval(flush, order);
+    const share = (1000 * order) / FLUSHES_PER_MOVE_TIME;
+    timer = setInterval(flush, Math.min(share || Infinity, LONGEST_INTERVAL));
   }
 });

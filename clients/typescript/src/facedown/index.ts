@@ -1,4 +1,5 @@
 // Turns a class into a bot.
+import { performance } from "node:perf_hooks";
 import { inspect } from "node:util";
 import * as messages from "#messages";
 import { Connection } from "./connection.js";
@@ -20,6 +21,8 @@ export class Turn {
     readonly table: number,
     /** The limit in seconds, or 0 for none. */
     readonly moveTime: number,
+    /** The seconds left for this game, or infinity. Budget by `process.cpuUsage()`. */
+    readonly timeLeft = Infinity,
   ) {}
 
   /** 64 random bits that have nothing to do with the cards. */
@@ -30,7 +33,7 @@ export class Turn {
 
 /** Each table gets an instance of its own, though a restart can replace it in mid-game. */
 export interface Bot {
-  /** One of the view's legal moves. An exception or a rejection forfeits this game alone. */
+  /** A move that the view lists or has a range for. An error forfeits this game alone. */
   choose(view: game.View, turn: Turn): game.Move | Promise<game.Move>;
   /** With this method, it is shown the last view of each hand and game. */
   observe?(view: game.View): void | Promise<void>;
@@ -57,21 +60,37 @@ export async function run(type: new () => Bot): Promise<never> {
     for (const table of closedTables) bots.delete(table.toNumber());
     if (!turns) continue;
 
+    const timed = turns.timeLeft.length > 0;
+    const lap = stopwatch();
     for (let i = 0; i < turns.turnIds.length; i++) {
-      const turn = new Turn(turns.seeds[i], turns.tableIds[i].toNumber(), turns.moveTime);
+      const timeLeft = timed ? turns.timeLeft[i] : Infinity;
+      const turn = new Turn(turns.seeds[i], turns.tableIds[i].toNumber(), turns.moveTime, timeLeft);
       try {
         let move = botAt(turn.table).choose(game.View.decode(turns.views[i]), turn);
         if (move instanceof Promise) move = await move;
         if (!(move instanceof game.Move)) {
-          throw new TypeError(`a bot must return one of view.legalMoves, not ${inspect(move)}`);
+          throw new TypeError(
+            `a bot must return one of view.legalMoves or a move in a range, not ${inspect(move)}`,
+          );
         }
-        referee.answer(turns.turnIds[i], game.Move.encode(move).finish(), turn.note);
+        const encoded = game.Move.encode(move).finish();
+        referee.answer(turns.turnIds[i], encoded, turn.note, timed ? lap() : 0);
       } catch (error) {
         console.error(error);
-        referee.fail(turns.turnIds[i], inspect(error));
+        referee.fail(turns.turnIds[i], inspect(error), timed ? lap() : 0);
       }
     }
     referee.flush();
   }
   process.exit(0);
+}
+
+/** Each call of the result gives the seconds since the one before, or since it was made. */
+function stopwatch(): () => number {
+  let ended = performance.now();
+  return () => {
+    const began = ended;
+    ended = performance.now();
+    return (ended - began) / 1000;
+  };
 }

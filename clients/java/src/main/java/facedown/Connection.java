@@ -38,8 +38,11 @@ final class Connection extends ClientCall.Listener<PlayResponse> {
           .setType(MethodDescriptor.MethodType.BIDI_STREAMING)
           .setFullMethodName("facedown.v1.RefereeService/Play")
           .build();
-  // Twice in the twentieth of the limit that the protocol allows.
+  // Twice in the wait that the protocol allows: a twentieth of the limit, and at most 50 ms.
   private static final int FLUSHES_PER_MOVE_TIME = 40;
+  private static final long LONGEST_PERIOD_NANOS = 25_000_000;
+  // The referee need not be told of a turn that takes no longer.
+  private static final long QUICK_TURN_NANOS = 1_000_000;
   // The referee keeps less than this. Cutting here keeps a frame under its limit.
   private static final int LONGEST_NOTE = 200;
   private static final int LONGEST_FAILURE = 50_000;
@@ -81,19 +84,20 @@ final class Connection extends ClientCall.Listener<PlayResponse> {
     return frames.take().orElse(null);
   }
 
-  synchronized void answer(long turn, ByteString move, String note) {
-    unsent.addTurnIds(turn).addMoves(move);
+  synchronized void answer(long turn, ByteString move, String note, long nanos) {
+    add(turn, move, nanos);
     if (note != null && !note.isEmpty()) {
       unsent.putNotes(turn, start(note, LONGEST_NOTE));
     }
   }
 
-  synchronized void fail(long turn, Throwable error) {
+  synchronized void fail(long turn, Throwable error, long nanos) {
     var trace = new StringWriter();
     error.printStackTrace(new PrintWriter(trace));
     var failure = Failure.newBuilder().setMessage(start(trace.toString(), LONGEST_FAILURE));
     failure.setOutOfMemory(error instanceof OutOfMemoryError);
-    unsent.addTurnIds(turn).addMoves(ByteString.EMPTY).putFailures(turn, failure.build());
+    add(turn, ByteString.EMPTY, nanos);
+    unsent.putFailures(turn, failure.build());
     flush(); // Many failures would not fit in one frame.
   }
 
@@ -106,8 +110,9 @@ final class Connection extends ClientCall.Listener<PlayResponse> {
 
   @Override
   public void onMessage(PlayResponse frame) {
-    if (frame.getTurns().getMoveTime() > 0) {
-      periodNanos = (long) (frame.getTurns().getMoveTime() * 1e9 / FLUSHES_PER_MOVE_TIME);
+    if (frame.hasTurns()) {
+      long share = (long) (frame.getTurns().getMoveTime() * 1e9 / FLUSHES_PER_MOVE_TIME);
+      periodNanos = share > 0 ? Math.min(share, LONGEST_PERIOD_NANOS) : LONGEST_PERIOD_NANOS;
     }
     frames.add(Optional.of(frame));
   }
@@ -116,6 +121,13 @@ final class Connection extends ClientCall.Listener<PlayResponse> {
   public void onClose(Status status, Metadata trailers) {
     ending = status;
     frames.add(Optional.empty());
+  }
+
+  private void add(long turn, ByteString move, long nanos) {
+    unsent.addTurnIds(turn).addMoves(move);
+    if (nanos > QUICK_TURN_NANOS) {
+      unsent.putSeconds(turn, nanos / 1e9);
+    }
   }
 
   private void flushPromptly() {

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 public final class Facedown {
   /** Each table gets an instance of its own, though a restart can replace it in mid-game. */
   public interface Bot {
-    /** One of the view's legal moves. An exception forfeits this game alone. */
+    /** A move that the view lists or has a range for. An exception forfeits this game alone. */
     Move choose(View view, Turn turn) throws Exception;
   }
 
@@ -29,6 +29,7 @@ public final class Facedown {
   private final Supplier<? extends Bot> newBot;
   private final Connection referee;
   private final Map<Long, Bot> bots = new HashMap<>();
+  private long turnBegan;
 
   private Facedown(Supplier<? extends Bot> newBot, Connection referee) {
     this.newBot = newBot;
@@ -51,6 +52,7 @@ public final class Facedown {
     for (PlayResponse frame; (frame = referee.receive()) != null; referee.flush()) {
       frame.getLastViewsList().forEach(this::observe);
       frame.getClosedTablesList().forEach(bots::remove);
+      turnBegan = System.nanoTime();
       for (int i = 0; i < frame.getTurns().getTurnIdsCount(); i++) {
         answer(frame.getTurns(), i);
       }
@@ -66,15 +68,25 @@ public final class Facedown {
   }
 
   private void answer(Turns turns, int i) {
-    var turn = new Turn(turns.getSeeds(i), turns.getTableIds(i), turns.getMoveTime());
+    Thread.interrupted(); // A flag left set at another table must not forfeit this game.
+    boolean timed = turns.getTimeLeftCount() > 0;
+    double timeLeft = timed ? turns.getTimeLeft(i) : Double.POSITIVE_INFINITY;
+    var turn = new Turn(turns.getSeeds(i), turns.getTableIds(i), turns.getMoveTime(), timeLeft);
     try {
       Move move = botAt(turn.table).choose(View.parseFrom(turns.getViews(i)), turn);
-      Objects.requireNonNull(move, "a bot must return one of the view's legal moves, not null");
-      referee.answer(turns.getTurnIds(i), move.toByteString(), turn.note);
+      Objects.requireNonNull(move, "a bot must return a listed move or one in a range, not null");
+      referee.answer(turns.getTurnIds(i), move.toByteString(), turn.note, timed ? lap() : 0);
     } catch (Throwable error) {
       error.printStackTrace();
-      referee.fail(turns.getTurnIds(i), error);
+      referee.fail(turns.getTurnIds(i), error, timed ? lap() : 0);
     }
+  }
+
+  /** The nanoseconds that this turn has taken. The next one begins now. */
+  private long lap() {
+    long began = turnBegan;
+    turnBegan = System.nanoTime();
+    return turnBegan - began;
   }
 
   private Bot botAt(long table) {
