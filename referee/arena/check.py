@@ -104,8 +104,8 @@ class Check:
         return (
             f"{show_seconds(move)} a move and {show_seconds(move * turns / state.seats)} a game; "
             f"its {self.games_due:,} ladder games will take about "
-            f"{show_seconds((own + rivals) * self.games_due)} on one core\n"
-            f"The limit is {trial.limits.time_text}."
+            f"{show_seconds((own + rivals) * self.games_due)} on one core; "
+            f"the limit is {trial.limits.time_text}"
         )
 
     async def _play_alone(self) -> Run:

@@ -32,7 +32,7 @@ def ladder(
 
     try:
         with TerminalWatcher(folder) as watcher:
-            absent, was_thwarted = run(
+            absent, was_thwarted, dealing = run(
                 partial(play_ladder, folder, bots or (), requested, pool, watcher)
             )
     except KeyboardInterrupt:
@@ -49,6 +49,7 @@ def ladder(
         remark("None of the games that are due could be played.")
     else:
         remark("Every game that is due has been played. Raise --games for more.")
+    remark(dealing)
     _show_standings(folder, absent=absent, as_json=as_json)
     raise Exit(1 if was_thwarted else 0)
 

@@ -56,9 +56,6 @@ class TerminalWatcher(Watcher):
     def bot_output(self, output: bytes) -> None:
         self._echo(output)
 
-    def notice(self, words: str) -> None:
-        self.remark(words)
-
     def warning(self, event: Event) -> None:
         details = " ".join(
             f"{key}={value}" for key, value in event.items() if key not in ("event", "level")

@@ -98,5 +98,6 @@ class Teller:
 
 
 def _clear_legal_moves(message: Any) -> None:
-    for name in {"legal_moves", "legal_ranges"} & message.DESCRIPTOR.fields_by_name.keys():
-        message.ClearField(name)
+    for name in ("legal_moves", "legal_ranges"):
+        if hasattr(message, name):
+            message.ClearField(name)

@@ -35,7 +35,6 @@ class RoundRobin(Coordinator):
         self._for_ever = for_ever
         self._building: set[str] = set()
         self._scheduled: set[str] = set()
-        self._dealing_text = ""
         # Kept once made, because each knows which of its deals are being played.
         self._pairings: dict[tuple[str, ...], Pairing] = {}
 
@@ -58,9 +57,6 @@ class RoundRobin(Coordinator):
     def refresh(self) -> None:
         settings, bots = self.ladder.read_settings(), roster.bots(self.ladder)
         self.duplicated = dealing.duplicated(settings, dealing.entered(bots))
-        if (words := dealing.dealing_text(settings, bots)) != self._dealing_text:
-            self._dealing_text = words
-            self.watcher.notice(words)
 
         wanted = {bot.label: bot for bot in self._wanted(bots) if bot.label not in self.absent}
         partners = {self.partner.label: self.partner} if self.partner else {}
@@ -109,6 +105,8 @@ class Played(NamedTuple):
     absent: dict[str, str]
     """The bots that sat out, and why."""
     was_thwarted: bool
+    dealing: str
+    """How it deals, as a sentence."""
 
 
 async def play_ladder(
@@ -123,7 +121,8 @@ async def play_ladder(
     async with open_entered(folder, bots, requested, watcher) as ladder:
         games = RoundRobin(ladder, watcher, pool)
         await games.run()
-        return Played(games.absent, games.was_thwarted)
+        words = dealing.dealing_text(ladder.read_settings(), roster.bots(ladder))
+        return Played(games.absent, games.was_thwarted, words)
 
 
 @asynccontextmanager

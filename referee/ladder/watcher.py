@@ -35,7 +35,4 @@ class Watcher:
 
     def warning(self, event: Event) -> None: ...
 
-    def notice(self, words: str) -> None:
-        """Something about how the games will be played."""
-
     def progress(self, progress: Progress) -> None: ...

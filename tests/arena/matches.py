@@ -97,9 +97,10 @@ class Match:
     @property
     def forfeits(self):
         """Each as the bot, the fault and the message."""
-        lost = [table for table in self.tables if table.forfeit]
         return [
-            (t.lineup[t.forfeit.seat], fault_name(t.forfeit.fault), t.forfeit.message) for t in lost
+            (table.lineup[each.seat], fault_name(each.fault), each.message)
+            for table in self.tables
+            for each in table.forfeits
         ]
 
     @property
@@ -130,6 +131,6 @@ async def play(
 
     async with open_arena(game, ONE_HAND, Limits(**limits), show, tables) as arena:
         await arena.play(map(deal, range(1, deals + 1)), bots, match.tables.extend)
-        match.absent = arena.absent
-        match.most_tables = arena.entrants[BOTS[0]].most_tables if not arena.absent else 0
+        match.absent = {bot: str(failure) for bot, failure in arena.absent.items()}
+        match.most_tables = arena.bots[BOTS[0]].most_tables if not arena.absent else 0
     return match

@@ -1,3 +1,5 @@
+import re
+
 from referee.arena import check, trial
 from referee.bots.run.limits import Limits
 from tests.arena.matches import EUCHRE, FIRST_MOVE, ONE_HAND, program, sdk_bot
@@ -66,14 +68,15 @@ async def test_a_bot_that_only_seemed_slow_at_one_table_plays_every_game(tmp_pat
 
 
 async def test_a_slow_bots_games_are_cut_short_and_it_passes(tmp_path, monkeypatch):
-    monkeypatch.setattr(trial, "_PATIENCE", 0.01)
+    monkeypatch.setattr(trial, "_PATIENCE", 0.05)
     slow, findings = await program(tmp_path, "slow", sdk_bot("time.sleep(0.3)", when="True")), []
     rival = await program(tmp_path, "rival", FIRST_MOVE)
     games = trial.Trial(EUCHRE, ONE_HAND, Limits(move_time=30), slow, rival)
     assert await check.Check(games, 400).passes(findings.append)
     assert "games that were cut short" in findings[1].text
     assert "not tried" in findings[2].text
-    assert "will take over" in findings[3].text
+    # A hand has some 23 turns, half of them its own, so 400 games take about 23 minutes.
+    assert 12 < int(re.search(r"will take about (\d+) min", findings[3].text)[1]) < 46
 
 
 def test_state_in_globals_is_noticed_and_the_cure_is_given(shell):

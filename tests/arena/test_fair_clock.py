@@ -6,6 +6,7 @@ import sys
 import time
 
 import psutil
+import pytest
 import trio
 
 from referee.bots.run.cores import usable_cores
@@ -17,7 +18,12 @@ from tests.arena.matches import FIRST_MOVE, play, program, sdk_bot
 HONEST = sdk_bot(
     "print('thinking'); until = time.process_time() + turn.move_time / 2\nwhile "
     "time.process_time() < until: pass",
-    when="len(view.hand) > 3",
+    when="view.seat == 0 and len(view.hand) > 3",
+)
+
+SPENDS_AT_ONCE = sdk_bot(
+    "until = time.process_time() + 0.24\nwhile time.process_time() < until: pass",
+    when="view.seat == 0 and len(view.played) == 8",
 )
 
 SPINNER = f"""
@@ -55,7 +61,12 @@ async def test_a_process_that_burns_cpu_with_no_open_turn_is_suspended_until_its
             await state_becomes(stopped=False)
 
 
-async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path):
+@pytest.mark.parametrize(
+    ("bot", "limits"),
+    [(HONEST, {"move_time": 0.2}), (SPENDS_AT_ONCE, {"move_time": 0, "game_time": 0.3})],
+    ids=["move time", "game time"],
+)
+async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path, bot, limits):
     spin = "import time\nuntil = time.time() + 120\nwhile time.time() < until: pass"
     # Sessions of their own, as bots have, so that the scheduler favours neither.
     load = [
@@ -63,7 +74,7 @@ async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path):
         for _ in range(2 * len(usable_cores()))
     ]
     try:
-        match = await play(tmp_path, HONEST, move_time=0.2)
+        match = await play(tmp_path, bot, **limits)
     finally:
         for process in load:
             process.kill()
@@ -71,10 +82,10 @@ async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path):
     assert (match.forfeits, len(match.tables)) == ([], 2)
 
 
-def test_when_the_whole_ladder_is_stopped_for_ten_seconds(shell):
+def test_when_the_whole_ladder_is_stopped_for_ten_move_times(shell):
     shell.write("honest.py", HONEST)
     log = shell.folder / "ladder" / "logs" / "honest@1.log"
-    arguments = ("--rule", "max_hands=2", "--games", 2, "--move-time", 0.2, "--workers", 1)
+    arguments = ("--rule", "max_hands=1", "--games", 2, "--move-time", 0.2, "--workers", 1)
     with shell.start("ladder", "honest.py", "simple", *arguments) as ladder:
         while not log.exists():
             assert ladder.poll() is None
@@ -82,7 +93,7 @@ def test_when_the_whole_ladder_is_stopped_for_ten_seconds(shell):
         family = [psutil.Process(ladder.pid), *psutil.Process(ladder.pid).children(recursive=True)]
         for process in family:
             process.send_signal(signal.SIGSTOP)
-        time.sleep(10)
+        time.sleep(2)
         for process in reversed(family):  # A bot that stayed stopped would be charged as asleep.
             process.send_signal(signal.SIGCONT)
         ladder.communicate()

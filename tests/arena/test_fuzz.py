@@ -84,7 +84,7 @@ async def test_the_referee_survives_and_only_the_fuzzer_pays(seed):
         await arena.play(map(deal, range(1, 41)), bots, played.extend)
 
     assert len(played) == 80
-    assert {table.lineup[table.forfeit.seat] for table in played if table.forfeit} == {"bot@1"}
+    assert {table.lineup[each.seat] for table in played for each in table.forfeits} == {"bot@1"}
     for table in played:
         table.write(record := Record(), EUCHRE.name, ONE_HAND)
         check_record(record)

@@ -93,7 +93,7 @@ async def received(histories, seat, state=Euchre):
         await arena.play(deals, {"bot": Guest(invite)}, played.extend)
     for thread in threads:
         await trio.to_thread.run_sync(thread.join)
-    assert [table.forfeit for table in played] == [None] * len(histories)
+    assert [table.forfeits for table in played] == [()] * len(histories)
     return frames[seat]
 
 

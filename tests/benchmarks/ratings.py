@@ -8,7 +8,8 @@ from timeit import repeat
 
 import numpy as np
 
-from ratings import Comparison, Deals, Meeting, fit
+from ratings import Comparison, Deals, Meeting
+from ratings.elo import fit
 from tests.ratings.simulation import (
     EVEN,
     LOPSIDED,

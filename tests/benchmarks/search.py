@@ -11,7 +11,8 @@ from time import process_time
 from facedown import Turn
 from facedown.euchre.bots import beginner, search
 from facedown.v1.record_pb2 import KIND_LADDER
-from ratings import Deals, Meeting, fit
+from ratings import Deals, Meeting
+from ratings.elo import fit
 from referee.arena.deal import turn_seeds
 from referee.games import CHANCE, NOBODY, load_game
 from referee.ladder.play.schedule import make_deal
@@ -49,7 +50,7 @@ def main(games=2000):
         if number % 50 == 0 or number == games // 2:
             rating = fit(deals, anchor=0)[1]
             print(
-                f"{2 * number} games: {rating.elo:.0f} Elo ({rating.low:.0f} to {rating.high:.0f}),"
+                f"{2 * number} games: {rating.value:.0f} Elo ({rating.low:.0f} to {rating.high:.0f}),"
                 f" {fmean(seconds) * 1e3:.2f} ms a move and at most {max(seconds) * 1e3:.0f} ms",
                 flush=True,
             )

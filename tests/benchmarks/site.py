@@ -16,6 +16,7 @@ from statistics import median
 import trio
 
 from referee.children import WORKER
+from referee.ladder.store.deals import last_deal
 from tests.benchmarks.large import make_large_ladder
 from tests.conftest import Shell
 from tests.web.contest import serving, until
@@ -81,7 +82,7 @@ async def keep_open(port, browsers):
 
 def stored_games(contest):
     with contest.ladder() as ladder:
-        return 2 * ladder.db.execute("SELECT max(id) FROM deals").fetchone()[0]
+        return 2 * last_deal(ladder.db)
 
 
 def site_seconds(contest):

@@ -1,5 +1,6 @@
 """The example of an outside game, which `make test` installs as its author would."""
 
+import json
 import subprocess
 import sys
 from itertools import permutations
@@ -43,9 +44,43 @@ def test_a_trained_bot_with_no_generated_code_plays_a_ladder(shell):
         [sys.executable, EXAMPLE / "train_cfr.py", "cfr"], cwd=shell.folder, text=True
     )
     assert abs(float(trained.split()[4]) + 1 / 18) < 0.01
-    standings = shell.json("ladder", "cfr", "--game", "kuhn-poker", "--workers", 1)
-    assert {(bot["name"], bot["games"], bot["forfeits"]) for bot in standings["bots"]} == {
-        ("cfr", 400, 0),
-        ("random", 400, 0),
-    }
+    kuhn = ("--game", "kuhn-poker", "--workers", 1, "--seed", 1)
+    standings = shell.json("ladder", "cfr", *kuhn, "--games", 4000)
+    cfr, random = standings["bots"]
+    assert (standings["ranked_by"], cfr["name"], cfr["elo"], cfr["forfeits"]) == (
+        "score",
+        "cfr",
+        None,
+        0,
+    )
+    assert (
+        random["high"] < 0 < cfr["low"] < exact_value(shell.folder / "cfr/bets.json") < cfr["high"]
+    )
+    assert cfr["score"] == cfr["against"]["random@1"]["score"] == -random["score"]
     assert "Chance: cards: [CARD_" in shell.run("replay", "1-1a").stdout
+
+    lead = shell.json("compare", "cfr", "random", "--workers", 1)
+    assert (lead["verdict"], lead["elo"], lead["unit"]) == ("better", None, "chips a game")
+    assert 0 < lead["low"] < lead["score"] < lead["high"]
+
+
+def exact_value(bets_file):
+    """The trained bot's mean against `random`, from the whole game tree."""
+    game, bets = load_game("kuhn-poker"), json.loads(bets_file.read_text())
+
+    def value(position, seat):
+        if outcome := position.outcome():
+            return outcome.score[seat]
+        view = position.view(position.mover)
+        bet = bets[str([view.card, *view.actions])] if position.mover == seat else 0.5
+        total = 0
+        for move, chance in zip(view.legal_moves, (1 - bet, bet), strict=True):
+            (after := position.copy()).apply(move)
+            total += chance * value(after, seat)
+        return total
+
+    values = []
+    for cards in permutations((1, 2, 3), 2):
+        (position := game.start()).apply(game.messages.Chance(cards=cards))
+        values += [value(position, seat) for seat in (0, 1)]
+    return sum(values) / len(values)

@@ -9,14 +9,15 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from tests.ladder.test_dealing import duplicates
 from tests.ladder.test_interruptions import stored
 from tests.sandboxes import survivors
 
 LADDER = (
     "ladder",
     "mybot",
+    "twin=mybot",
     "odds",
-    "random",
     "--game",
     "liars-dice",
     "--seed",
@@ -97,6 +98,7 @@ def test_the_games_equal_a_local_runs_although_a_worker_is_killed(shell, cluster
 
     shell.run(*LADDER, "--dir", "local")
     assert shell.run("export").stdout == shell.run("export", "--dir", "local").stdout
+    assert set(duplicates(shell.games()).values()) == {False}
     assert shell.json("verify") == {"ok": True, "games": 9000, "problems": []}
 
 

@@ -1,129 +1,204 @@
+"""The planner, with imaginary workers on an imaginary clock."""
+
 from collections import Counter
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from referee.arena.running_bot import Cost
+from referee.arena.timing import Timing
+from referee.ladder.play.costs import Costs
+from referee.ladder.play.forecast import forecast
 from referee.ladder.play.planner import Planner, WorkerLoad
 from referee.ladder.play.schedule import Pairing, round_robin
+from referee.ladder.settings import RequestedSettings
 from referee.sizes import GIB, MIB
+
+EUCHRE = RequestedSettings().for_new_ladder()
+TURNS = 100
 
 
 class Simulation:
-    def __init__(self, seconds, deals, workers=2, sides=2, seats=4, memory=40 * MIB, **options):
-        self.seconds, self.memory = seconds, memory
+    """`seconds` are what each bot takes for a deal. A worker shares each second between its bots."""
+
+    def __init__(self, seconds, deals, workers=2, sides=2, memory=40 * MIB, **options):
+        self.seconds, self.memory, self.costs = seconds, memory, Costs(EUCHRE)
         self.pairings = [
             Pairing(id, bots, deals) for id, bots in enumerate(round_robin(seconds, sides))
         ]
-        self.planner = Planner(seats, sides, **options)
-        self.planner.stations = [WorkerLoad(4 * GIB) for _ in range(workers)]
+        self.planner = Planner(self.costs, EUCHRE.seats, **options)
+        self.planner.loads = [WorkerLoad(4 * GIB) for _ in range(workers)]
         self.planner.schedule(self.pairings)
-        self.busy, self.played, self.starts = Counter(), Counter(), 0
+        self.now, self.starts, self.played, self.ended = 0, 0, Counter(), {}
+        self._work = {load: {} for load in self.planner.loads}
 
-    def batches(self, is_lost=lambda: False):
-        """Each worker holds its batch for as long as its deals take."""
-        now, ends = 0, {}
+    def ticks(self, is_lost=lambda: False):
+        """Yield each worker and its new deals, once a second."""
         while self.planner.deals_left:
-            for station in self.planner.stations:
-                before = set(station.running)
-                if station not in ends and (batch := self.planner.plan(station)):
-                    self.starts += len(station.running - before)
-                    seconds = sum(cost.seconds for cost in self._costs(station).values())
-                    ends[station] = now + seconds
-                    self.busy[station] += seconds
-                    yield station, batch
-            now = ends.pop(station := min(ends, key=ends.get))
-            if is_lost():
-                self.planner.lost(station)
-            else:
-                self.played.update((pairing.id, number) for pairing, number in station.playing)
-                self.planner.finished(self._costs(station))
-                station.playing.clear()
+            assert self.now < 10_000
+            for load in self.planner.loads:
+                before = set(load.residents)
+                batch = self.planner.plan(load)
+                self.starts += len(load.residents - before)
+                assert all(load.residents.issuperset(each.bots) for each in load.deals.values())
+                for pairing, number in batch:
+                    self._work[load][pairing.id, number] = {
+                        b: self.seconds[b] for b in pairing.bots
+                    }
+                yield load, batch
+                if is_lost():
+                    self.planner.lost(load)
+                    self._work[load].clear()
+                else:
+                    self._play(load)
+            self.now += 1
 
-    def _costs(self, station):
-        deals = Counter(bot for pairing, _ in station.playing for bot in pairing.bots)
-        return {bot: Cost(self.seconds[bot] * n, n, self.memory) for bot, n in deals.items()}
+    def run(self):
+        for _ in self.ticks():
+            pass
+        return self
+
+    def _play(self, load):
+        work, spent, left = self._work[load], Counter(), 1.0
+        queues = {}
+        for deal in work.values():
+            for bot, seconds in deal.items():
+                if seconds:
+                    queues.setdefault(bot, []).append(deal)
+        lightest = sorted(queues, key=lambda bot: sum(deal[bot] for deal in queues[bot]))
+        for done, bot in enumerate(lightest):
+            share = left / (len(lightest) - done)
+            for deal in queues[bot]:
+                seconds = min(deal[bot], share - spent[bot])
+                deal[bot] -= seconds
+                spent[bot] += seconds
+            left -= spent[bot]
+        ended = [key for key, deal in work.items() if max(deal.values()) < 1e-12]
+        for key in ended:
+            del work[key]
+            self.ended[load.deals[key].bots] = self.now
+        self.played.update(ended)
+        self.planner.returned(load, ended)
+        timings = {
+            bot: Timing(seconds, seconds, TURNS * seconds / self.seconds[bot], memory=self.memory)
+            for bot, seconds in spent.items()
+        }
+        self.costs.learn(timings, TURNS)
 
 
-def fast(count):
+def quick(count):
     return {f"bot{number}": 0.002 for number in range(count)}
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(
-    st.lists(st.sampled_from([0.001, 0.1, 20]), min_size=3, max_size=8),
+    st.lists(st.sampled_from([0.001, 0.1, 4]), min_size=3, max_size=6),
     st.integers(1, 12),
     st.integers(1, 3),
     st.integers(2, 3),
+    st.sampled_from([40 * MIB, GIB]),
     st.randoms(use_true_random=False),
 )
-def test_every_deal_is_played_once_whatever_is_lost(seconds, deals, workers, sides, random):
-    run = Simulation({f"bot{n}": cost for n, cost in enumerate(seconds)}, deals, workers, sides)
+def test_every_deal_is_played_once_whatever_is_lost(seconds, deals, workers, sides, memory, random):
+    bots = {f"bot{n}": cost for n, cost in enumerate(seconds)}
+    run = Simulation(bots, deals, workers, sides, memory)
     losses = iter([random.random() < 0.3 for _ in range(20)])
-    assert all(batch for _, batch in run.batches(lambda: next(losses, False)))
+    for _ in run.ticks(lambda: next(losses, False)):
+        pass
     assert run.played == Counter(
         (pairing.id, number + 1) for pairing in run.pairings for number in range(deals)
     )
 
 
 def test_play_starts_narrow_and_widens():
-    sizes = [len(batch) for _, batch in Simulation(fast(2), 5000).batches()]
+    sizes = [len(batch) for _, batch in Simulation(quick(2), 5000).ticks()]
     assert sizes[0] < 10 and max(sizes) > 500
 
 
-@pytest.mark.parametrize("losses", [0, 1, 3])
-def test_a_run_that_may_end_early_no_more_than_doubles_what_it_has_played(losses):
-    run, lost = Simulation(fast(2), 5000, may_end_early=True), iter([True] * losses)
-    batches = [batch for _, batch in run.batches(lambda: next(lost, False))]
-    assert all(len(batch) <= max(8, batch[-1][1] - len(batch)) for batch in batches)
-    assert (len(run.played), max(map(len, batches)) > 500) == (5000, True)
+def test_a_run_that_may_end_early_holds_no_more_than_it_has_played():
+    run = Simulation(quick(2), 5000, may_end_early=True)
+    held = [(len(load.deals), run.played.total()) for load, _ in run.ticks()]
+    assert all(deals <= max(8, played) for deals, played in held)
+    assert max(held)[0] > 500
 
 
-def test_a_slow_bot_plays_one_deal_at_a_time_and_both_workers_finish_together():
-    run = Simulation({**fast(4), "slow": 10}, 30)
-    slow_deals = [sum("slow" in pairing.bots for pairing, _ in batch) for _, batch in run.batches()]
-    assert max(slow_deals[6:]) == 1
-    assert max(run.busy.values()) - min(run.busy.values()) < 11
+@pytest.mark.parametrize("slow", [0.4, 10, 90])
+@pytest.mark.parametrize("workers", [1, 2])
+def test_quick_pairings_are_not_held_to_a_slow_bots_pace(slow, workers):
+    alone = Simulation(quick(3), 1000, workers).run().now
+    run = Simulation({**quick(3), "slow": slow}, 1000, workers)
+    of_quick_bots = [each for each in run.pairings if "slow" not in each.bots]
+    for _ in run.ticks():
+        if all(run.played[each.id, 1000] for each in of_quick_bots):
+            break
+    assert run.now <= 2 * alone
 
 
-@pytest.mark.parametrize("deals", [20, 30, 45, 70])
-def test_the_last_batches_are_shared_by_their_seconds(deals):
-    run = Simulation({**fast(4), "slow": 0.6}, deals)
-    assert all(batch for _, batch in run.batches())
-    assert max(run.busy.values()) - min(run.busy.values()) < 6
+def test_a_very_slow_bot_holds_up_no_slow_one():
+    run = Simulation({"quick": 0.002, "slow": 4, "slowest": 900}, 10, workers=1)
+    next(_ for _ in run.ticks() if not run.planner.unsent["slow"] - run.pairings[-1].unsent)
+    assert run.now < 200
 
 
-def test_pairings_advance_together():
-    run = Simulation(dict.fromkeys(fast(6), 0.1), 100)
-    for _ in run.batches():
+def test_in_a_class_the_quick_bots_finish_first_and_no_worker_idles():
+    run = Simulation({**quick(25), **{f"slow{n}": 20 for n in range(5)}}, 3)
+    for load, _ in run.ticks():
+        assert load.deals or not +run.planner.unsent
+    by_kind = {True: [], False: []}
+    for bots, ended in run.ended.items():
+        by_kind[any("slow" in bot for bot in bots)].append(ended)
+    assert max(by_kind[False]) < max(by_kind[True]) / 20
+
+
+def test_a_newcomer_is_tried_at_once_beside_a_backlog():
+    run = Simulation({**dict.fromkeys(quick(30), 0.2), "new": 0.002}, 200, workers=1)
+    run.planner.schedule([each for each in run.pairings if "new" not in each.bots])
+    ticks = run.ticks()
+    next(_ for _ in ticks if run.now == 20)
+    for pairing in run.pairings:
+        pairing.id += 1000 * ("new" in pairing.bots)
+    run.planner.schedule(run.pairings)
+    assert any("new" in pairing.bots for pairing, _ in next(ticks)[1])
+
+
+def test_the_workers_finish_together():
+    run = Simulation({**quick(4), "slower": 0.6}, 30)
+    idle = [not load.deals for load, _ in run.ticks()]
+    assert sum(idle) <= 3
+
+
+def test_like_pairings_advance_together():
+    run = Simulation(dict.fromkeys(quick(6), 0.1), 100)
+    for _ in run.ticks():
         progress = [pairing.progress for pairing in run.pairings]
-        assert max(progress) - min(progress) <= 8
+        assert run.now < 4 or max(progress) - min(progress) <= 8
 
 
 def test_more_bots_than_a_worker_holds_have_all_met_by_half_way():
-    run = Simulation(fast(40), 200)
-    next(_ for _ in run.batches() if run.played.total() > 780 * 100)
-    assert min(pairing.progress for pairing in run.pairings) >= 64
+    run = Simulation(quick(30), 200)
+    next(_ for _ in run.ticks() if run.played.total() > 435 * 100)
+    assert min(pairing.progress for pairing in run.pairings) >= 50
 
 
-def test_forty_bots_are_each_started_twice_and_stay_under_the_cap():
-    run = Simulation(fast(40), 50)
-    assert max(len(station.running) for station, _ in run.batches()) == 20
-    assert run.starts == 80
-
-
-def test_a_wide_batch_leaves_no_remnant():
-    run = Simulation(fast(40), 50)
-    assert all(not 10 < len(batch) < 2000 for _, batch in run.batches())
+def test_forty_bots_are_started_few_times_and_stay_under_the_cap():
+    run = Simulation(quick(40), 50)
+    assert max(len(load.residents) for load, _ in run.ticks()) <= 22
+    assert run.starts <= 110
 
 
 def test_a_newcomer_meets_every_bot_with_one_start_each():
-    run = Simulation(fast(60), 50, workers=1)
+    run = Simulation(quick(60), 50, workers=1)
     run.planner.schedule(pairing for pairing in run.pairings if "bot7" in pairing.bots)
-    assert all(len(station.running) <= 20 for station, _ in run.batches())
-    assert run.starts == 60
+    assert run.run().starts == 60
 
 
 def test_fewer_large_bots_are_kept_running():
-    run = Simulation(fast(10), 300, memory=250 * MIB)
-    assert max([len(station.running) for station, _ in run.batches()][10:]) == 4
+    run = Simulation(quick(10), 300, memory=250 * MIB)
+    assert max([len(load.residents) for load, _ in run.ticks()][10:]) == 4
+
+
+def test_the_forecast_is_right_before_any_slow_game_has_ended_and_names_the_cause():
+    run = Simulation({**quick(3), "slow": 90}, 200)
+    next(_ for _ in run.ticks() if run.now == 8)
+    ahead = forecast(run.planner, run.costs, 2)
+    assert ahead.seconds == pytest.approx(600 * 90 / 2, rel=0.02)
+    assert "7.5 h. 100% of that is slow, at 900 ms a move" in ahead.warning

@@ -52,7 +52,9 @@ def test_a_bots_life_in_a_ladder(shell):
 def test_two_copies_of_a_deterministic_bot_split_every_duplicate(shell):
     for name in ("one", "two"):
         shell.write(f"{name}.py", SEEDED.format(""))
-    standings = shell.json("ladder", "one.py", "two.py", "--games", 60, "--workers", 1)
+    standings = shell.json(
+        "ladder", "one.py", "two.py", "--games", 60, "--workers", 1, "--deals", "duplicate"
+    )
     assert [(bot["wins"], bot["elo"]) for bot in standings["bots"]] == [(30, 1500)] * 2
     games = shell.games()
     assert all(
@@ -117,6 +119,15 @@ def test_a_bot_that_always_forfeits_is_withdrawn_and_left_out_of_the_ratings(she
     assert sum(event["event"] == "forfeit" for event in events) == bots["broken@1"]["forfeits"]
 
 
+def test_a_ladder_that_could_play_nothing_fails_until_its_bot_has_time_to_start(shell):
+    shell.write("heavy.py", f"import time\ntime.sleep(0.4)\n{FIRST_MOVE}")
+    ladder = ("ladder", "heavy.py", "--game", "liars-dice", "--games", 2, "--workers", 1)
+    assert (
+        "did not connect within 0.1 s" in shell.run(*ladder, "--start-time", 0.1, status=1).stderr
+    )
+    assert shell.json(*ladder, "--start-time", 60)["games"] == 2
+
+
 def test_two_broken_bots_do_not_keep_each_other_in(shell):
     bots = [shell.write(f"{name}.py", sdk_bot("1 / 0", when="True")) for name in ("one", "two")]
     standings = shell.json("ladder", *bots, "simple", "--workers", 1, "--games", 20)
@@ -128,7 +139,7 @@ def test_forfeits_that_came_in_before_earlier_deals_withdraw_nobody(shell):
     shell.run("ladder", "broken.py", "--workers", 1, "--games", 12)
     with Ladder.open(shell.folder / "ladder") as ladder:
         assert list(withdrawn(ladder)) == ["broken@1"]
-        ladder.db.execute("UPDATE deals SET number = 99 WHERE number = 2")
+        ladder.db.run("UPDATE deals SET number = 99 WHERE number = 2")
         assert withdrawn(ladder) == {}
 
 
@@ -176,7 +187,10 @@ def test_every_house_rule_at_once(shell):
 
 def test_three_sides_play_every_combination_in_every_rotation(shell):
     dice = ("--game", "liars-dice", "--rule", "seats=3", "--games", 14, "--workers", 1, "--seed", 1)
-    assert "needs 3 different bots, and there are only 2" in shell.refusal("ladder", *dice)
+    assert shell.json("ladder", *dice, "--dir", "filled")["games"] == 15
+    assert {tuple(sorted(game["seats"])) for game in shell.games("--dir", "filled")} == {
+        ("odds", "odds", "random")
+    }
     shell.write("first.py", FIRST_MOVE)
     shell.write("seeded.py", SEEDED.format(""))
     standings = shell.json("ladder", "first.py", "seeded.py", "odds", "random", *dice)
@@ -201,7 +215,15 @@ def played(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "option", ["--game=liars-dice", "--rule=benny", "--seed=1", "--move-time=2", "--memory=2G"]
+    "option",
+    [
+        "--game=liars-dice",
+        "--rule=benny",
+        "--seed=1",
+        "--move-time=2",
+        "--memory=2G",
+        "--game-time=5",
+    ],
 )
 def test_other_settings_are_refused_naming_dir(played, option):
     assert "--dir" in played.refusal("ladder", option)
@@ -214,6 +236,9 @@ def test_other_settings_are_refused_naming_dir(played, option):
         (["ladder", "--games", "0"], "--games must be"),
         (["ladder", "--games", "many"], "--games"),
         (["ladder", "--move-time", "nan"], "--move-time must be"),
+        (["ladder", "--game-time", "-1"], "--game-time must be"),
+        (["ladder", "--move-time", "0"], "--move-time must be"),
+        (["ladder", "--start-time", "0"], "--start-time must be"),
         (["ladder", "--workers", "0"], "--workers must be"),
         (["ladder", "--game", "bridge", "--dir", "new"], "No game called 'bridge'"),
         (["ladder", "--dir", "."], "is not a ladder"),

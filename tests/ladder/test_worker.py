@@ -1,18 +1,24 @@
 """A worker, with real bots."""
 
 import os
+from contextlib import asynccontextmanager
 
 import pytest
 
 from facedown.v1.record_pb2 import KIND_LADDER
 from referee.arena.arena import open_arena
+from referee.arena.timing import Timing
 from referee.bots.run.limits import Limits
+from referee.games import load_game
 from referee.games.options import read_rules
 from referee.ladder.play.messages import Batch
-from referee.ladder.play.schedule import make_deal, round_robin
+from referee.ladder.play.schedule import make_deal
 from referee.ladder.play.worker import Worker
 from referee.ladder.tally import Topic
-from tests.arena.matches import EUCHRE, FIRST_MOVE, program, sdk_bot
+from tests.arena.matches import FIRST_MOVE, program, sdk_bot
+
+DICE = load_game("liars-dice")
+RULES = read_rules(DICE, [])
 
 SHOWS_ITS_CORES = """
     import os, facedown
@@ -25,45 +31,63 @@ SHOWS_ITS_CORES = """
 """
 
 
-async def test_bots_that_make_way_finish_their_games_and_end_before_others_start(tmp_path):
-    rules = read_rules(EUCHRE, ["stick_the_dealer"])
+@asynccontextmanager
+async def open_worker():
+    worker = Worker(DICE, RULES)
+    async with open_arena(DICE, RULES, Limits(move_time=60)) as worker.arena:
+        yield worker
+
+
+async def play(worker, programs, pairings, until=lambda worker: not worker.arena.deals):
+    """The updates, for some deals of each pairing."""
+    deals = [
+        make_deal(b"key", KIND_LADDER, id, bots, number)
+        for id, (bots, count) in enumerate(pairings.items())
+        for number in range(count)
+    ]
+    updates = [await worker.take(Batch(deals, programs, frozenset(programs), {}))]
+    while not until(worker):
+        updates.append(await worker.take(Batch([], {}, frozenset(programs), {})))
+    return updates
+
+
+async def test_bots_that_make_way_are_ended_and_every_turn_is_timed(tmp_path):
     bot = await program(tmp_path, "first", FIRST_MOVE)
-    worker, reports = Worker(EUCHRE, rules), []
-
-    async def play(pairing, bots, count):
-        deals = [make_deal(b"key", KIND_LADDER, pairing, bots, n) for n in range(count)]
-        await worker.play(
-            Batch(deals, dict.fromkeys(bots, bot), frozenset(bots), {}), reports.append
-        )
-        return [(deal.pairing, deal.number) for report in reports for deal in report.deals]
-
-    async with open_arena(EUCHRE, rules, Limits()) as worker.arena:
-        assert 10 <= len(await play(1, ("a@1", "b@1"), 20)) < 20
-        first_processes = {
-            bot: [*each.processes.values()] for bot, each in worker.arena.entrants.items()
-        }
-        played = await play(2, ("a@1", "c@1"), 1)
-        assert sorted(played[:-1]) == [(1, number) for number in range(20)]
-        assert played[-1] == (2, 0)
-        assert [each.stopped for each in first_processes["a@1"]] == [False] * 4
-        assert [each.stopped for each in first_processes["b@1"]] == [True] * 4
-    sums = [each for report in reports for each in report.sums.items()]
+    async with open_worker() as worker:
+        updates = await play(worker, {"a@1": bot, "b@1": bot}, {("a@1", "b@1"): 20})
+        processes = {label: [*each.processes.values()] for label, each in worker.arena.bots.items()}
+        updates += await play(worker, {"a@1": bot, "c@1": bot}, {("a@1", "c@1"): 1})
+        assert [each.stopped for each in processes["a@1"]] == [False] * 2
+        assert [each.stopped for each in processes["b@1"]] == [True] * 2
+    sums = [each for update in updates for each in update.sums.items()]
     timed_turns = sum(total.chances for (topic, _, _), total in sums if topic is Topic.THINKING)
-    assert timed_turns == sum(report.decisions for report in reports)
+    assert timed_turns == sum(update.decisions for update in updates)
+    assert sum(len(update.deals) for update in updates) == 21
 
 
 async def test_a_rivals_forfeits_do_not_pass_for_whole_deals(tmp_path):
-    rules, reports = read_rules(EUCHRE, ["stick_the_dealer"]), []
     sound = await program(tmp_path, "first", FIRST_MOVE)
     broken = await program(tmp_path, "broken", sdk_bot("1 / 0", when="True"))
-    bots = {"a@1": sound, "b@1": sound, "c@1": broken}
-    pairings = enumerate(round_robin(bots, 2))
-    deals = [make_deal(b"key", KIND_LADDER, *each, n) for each in pairings for n in range(3)]
-    worker = Worker(EUCHRE, rules)
-    async with open_arena(EUCHRE, rules, Limits()) as worker.arena:
-        await worker.play(Batch(deals, bots, frozenset(bots), {}), reports.append)
-    assert sum(len(report.deals) for report in reports) == 9
-    assert reports[-1].costs["a@1"].deals == pytest.approx(3, abs=0.3)
+    bots, timing = {"a@1": sound, "b@1": sound, "c@1": broken}, Timing()
+    async with open_worker() as worker:
+        for update in await play(worker, bots, {("a@1", "b@1"): 3, ("a@1", "c@1"): 5}):
+            timing.add(update.timings["a@1"])
+    assert timing.deals == 3
+
+
+@pytest.mark.parametrize(
+    "slow",
+    [sdk_bot("time.sleep(3600)", when="True"), "import time\ntime.sleep(3600)"],
+    ids=["moving", "starting"],
+)
+async def test_a_bot_that_takes_for_ever_holds_up_no_other_pairing(tmp_path, slow):
+    quick = await program(tmp_path, "first", FIRST_MOVE)
+    bots = {"a@1": quick, "b@1": quick, "slow@1": await program(tmp_path, "slow", slow)}
+    async with open_worker() as worker:
+        pairings = {("a@1", "slow@1"): 2, ("a@1", "b@1"): 30}
+        updates = await play(worker, bots, pairings, until=lambda worker: worker.arena.deals <= 2)
+    assert [deal.pairing for update in updates for deal in update.deals] == [1] * 30
+    assert not any(update.forfeits or update.absent for update in updates)
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has affinity")

@@ -7,8 +7,10 @@ from statistics import NormalDist
 
 import numpy as np
 
-from ratings import Comparison, Deals, Meeting, fit
-from ratings.scale import expected_score
+from ratings import Comparison, Deals, Meeting, ScoreComparison, ScoreSums
+from ratings.elo import fit
+from ratings.scale import Z, expected_score
+from ratings.scores import Scored, mean_scores
 
 EVEN = (1500, 1500, 1500)
 LOPSIDED = (1500, 870, 270)
@@ -64,7 +66,7 @@ def accuracy(ladders, elos, **options):
     """Fit each ladder, with bot 0 as the anchor, and hold the intervals against the truth."""
     fits = [fit(ladder, anchor=0, **options) for ladder in ladders]
     elo, low, high = np.array(
-        [[(rated.elo, rated.low, rated.high) for rated in list(one.values())[1:]] for one in fits]
+        [[(rated.value, rated.low, rated.high) for rated in list(one.values())[1:]] for one in fits]
     ).transpose(2, 0, 1)
     truth = np.array(elos[1:])
     needed = 2 * NormalDist().inv_cdf(0.975) * elo.std(axis=0)
@@ -82,3 +84,47 @@ def compared(rng, lead, luck=0.3, margin=20, deals=5000):
         if comparison.verdict != "undecided":
             break
     return comparison
+
+
+# A deal's mean score for a bot, the true mean of that, and the most that one hand can cost.
+SCORES = {
+    "even": (lambda rng, n: rng.normal(3, 40, n), 3, 100),
+    "rare all-ins": (lambda rng, n: np.where(rng.random(n) < 0.01, -200, 2), -0.02, 200),
+    "all-ins both ways": (
+        lambda rng, n: rng.choice([-200, 1, 200], n, p=[0.03, 0.95, 0.02]),
+        -1.05,
+        200,
+    ),
+    "Student's t, 2.5": (lambda rng, n: 20 * rng.standard_t(2.5, n), 0, 20),
+    "lognormal": (lambda rng, n: 10 * rng.lognormal(0, 1.5, n), 10 * np.exp(1.125), 200),
+}
+
+
+def score_coverage(rng, shape, deals, ladders):
+    """For two bots: how often the interval holds the truth, and its width over that needed."""
+    draw, truth, swing = SCORES[shape]
+    found = []
+    for _ in range(ladders):
+        totals = 2 * draw(rng, deals)
+        total, square = totals.sum(), totals @ totals
+        products = [[square, -square], [-square, square]]
+        sums = ScoreSums(deals, [total, -total], products, abs(totals).max())
+        rating = mean_scores([Scored((0, 1), sums)], {0, 1}, swing).ratings[0]
+        found.append((rating.value, rating.low, rating.high))
+    mean, low, high = np.array(found).T
+    return ((low <= truth) & (truth <= high)).mean(), (high - low).mean() / (2 * Z * mean.std())
+
+
+def sequence_coverage(rng, shape, deals, comparisons):
+    """How often a comparison's interval holds the truth after every one of its deals."""
+    draw, truth, swing = SCORES[shape]
+
+    def holds():
+        comparison = ScoreComparison(0, swing, most=10**9)
+        for score in draw(rng, deals).tolist():
+            comparison.add(score)
+            if not comparison.low <= truth <= comparison.high:
+                return False
+        return True
+
+    return sum(holds() for _ in range(comparisons)) / comparisons

@@ -23,13 +23,13 @@ def after(scores, margin=20):
 def test_nothing_is_known_before_the_first_deal():
     fresh = Comparison(20)
     assert (fresh.deals, fresh.verdict) == (0, "undecided")
-    assert (fresh.low, fresh.elo, fresh.high) == (-UNBOUNDED, 0, UNBOUNDED)
+    assert (fresh.low, fresh.lead, fresh.high) == (-UNBOUNDED, 0, UNBOUNDED)
 
 
 def test_twins_are_close():
     twins = after([0.5] * 100)
     assert twins.verdict == "close"
-    assert -20 < twins.low < twins.elo == 0 < twins.high < 20
+    assert -20 < twins.low < twins.lead == 0 < twins.high < 20
 
 
 @pytest.mark.parametrize(("score", "verdict"), [(1, "better"), (0, "worse")])
@@ -37,7 +37,7 @@ def test_a_perfect_score_decides_quickly_and_stays_finite(score, verdict):
     assert after([score] * 3).verdict == "undecided"
     assert after([score] * 8).verdict == verdict
     long = after([score] * 100_000)
-    assert -UNBOUNDED <= long.low <= long.elo <= long.high <= UNBOUNDED
+    assert -UNBOUNDED <= long.low <= long.lead <= long.high <= UNBOUNDED
 
 
 def test_the_first_verdict_stands_while_the_interval_moves_on():
@@ -84,10 +84,10 @@ def test_the_verdict_is_what_the_interval_shows_and_swapping_the_bots_mirrors_it
     for score in pattern * 10:
         comparison.add(score)
         swapped.add(1 - score)
-        low, elo, high = comparison.low, comparison.elo, comparison.high
+        low, elo, high = comparison.low, comparison.lead, comparison.high
         json.dumps([low, elo, high], allow_nan=False)
         assert low <= elo <= high
-        assert (-swapped.high, -swapped.elo, -swapped.low) == pytest.approx((low, elo, high))
+        assert (-swapped.high, -swapped.lead, -swapped.low) == pytest.approx((low, elo, high))
         shown = {"better": low > 0, "worse": high < 0, "close": low > -150 and high < 150}
         assert comparison.verdict == next(filter(shown.get, shown), "undecided")
         if comparison.verdict != "undecided":

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from ratings import Deals, Meeting, fit
+from ratings import Deals, Meeting
+from ratings.elo import fit
 from ratings.scale import ELO_PER_LOG_ODDS
 from tests.ratings.simulation import LOPSIDED, free_for_all, round_robin
 
@@ -23,7 +24,7 @@ def duplicates(first, second, *, won=0, split=0, lost=0):
 
 def plain_strengths(wins):
     ratings = fit([Deals((Meeting(*win, 1, 1),), 1) for win in wins], padding=0)
-    return [(ratings[bot].elo - 1500) / ELO_PER_LOG_ODDS for bot in sorted(ratings)]
+    return [(ratings[bot].value - 1500) / ELO_PER_LOG_ODDS for bot in sorted(ratings)]
 
 
 def ranks(ratings):
@@ -47,7 +48,7 @@ def test_a_plain_fit_of_two_bots_agrees_with_fastchess():
     counts = [34, 54, 63, 64, 75]
     deals = [Deals((Meeting(0, 1, half / 2, 2),), times) for half, times in enumerate(counts)]
     rating = fit(deals, anchor=1, padding=0)[0]
-    assert rating.elo - 1500 == pytest.approx(55.58, abs=0.005)
+    assert rating.value - 1500 == pytest.approx(55.58, abs=0.005)
     assert (rating.high - rating.low) / 2 == pytest.approx(27.65, abs=0.05)
 
 
@@ -55,7 +56,7 @@ def test_neither_order_nor_tallying_nor_who_comes_first_matters():
     tallied = round_robin(np.random.default_rng(0), range(1200, 1800, 100), deals=200)
     singly = [
         Deals((Meeting(second, first, games - score, games),), 1)
-        for ((first, second, score, games),), times in tallied
+        for ((first, second, score, games, _),), times in tallied
         for _ in range(times)
     ]
     random.Random(0).shuffle(singly)
@@ -70,14 +71,14 @@ def test_meetings_that_repeat_each_other_within_a_deal_add_no_certainty():
 
 def test_the_anchor_is_exactly_1500():
     anchor = fit(duplicates(3, 7, won=30, lost=10), anchor=7)[7]
-    assert (anchor.low, anchor.elo, anchor.high) == (1500, 1500, 1500)
+    assert (anchor.low, anchor.value, anchor.high) == (1500, 1500, 1500)
 
 
 @pytest.mark.parametrize("anchor", [None, 99])
 def test_the_mean_is_1500_if_no_anchor_has_played(anchor):
     ratings = fit(round_robin(np.random.default_rng(0), LOPSIDED, 50), anchor).values()
-    assert np.mean([rating.elo for rating in ratings]) == pytest.approx(1500)
-    assert all(rating.low < rating.elo < rating.high for rating in ratings)
+    assert np.mean([rating.value for rating in ratings]) == pytest.approx(1500)
+    assert all(rating.low < rating.value < rating.high for rating in ratings)
 
 
 def test_bots_in_no_meeting_are_absent():
@@ -97,7 +98,7 @@ def test_groups_that_never_met_are_rated_apart_with_the_anchors_first_and_then_t
     assert groups(1) == {0: 0, 1: 0, 2: 1, 4: 1, 9: 1}
     ratings = fit(pair + trio, anchor=1)
     assert ranks(ratings) == [(1, 1), (2, 2), (1, 1), (3, 3), (2, 2)]
-    assert ratings[9].elo == 1500
+    assert ratings[9].value == 1500
 
 
 def test_ranks_come_from_differences_not_from_overlapping_intervals():
@@ -108,7 +109,7 @@ def test_ranks_come_from_differences_not_from_overlapping_intervals():
 
 def test_twins_are_level_with_a_narrow_interval():
     twin = fit(duplicates(0, 1, split=200), anchor=0)[1]
-    assert 1490 < twin.low < twin.elo == 1500 < twin.high < 1510
+    assert 1490 < twin.low < twin.value == 1500 < twin.high < 1510
     assert (twin.best_rank, twin.worst_rank, twin.bound) == (1, 2, None)
 
 
@@ -140,7 +141,7 @@ def test_an_anchors_perfect_score_bounds_the_others(anchor, bounds):
 @pytest.mark.parametrize("pairings", [pairwise(range(100)), combinations(range(30), 2)])
 def test_chains_of_perfect_scores_converge(pairings):
     ratings = fit([deals for pairing in pairings for deals in duplicates(*pairing, won=200)])
-    gaps = [above.elo - below.elo for above, below in pairwise(ratings.values())]
+    gaps = [above.value - below.value for above, below in pairwise(ratings.values())]
     assert gaps == pytest.approx([400 * math.log10(400.5 / 0.5)] * len(gaps), rel=0.01)
     assert ranks(ratings) == [(rank, rank) for rank in range(1, len(ratings) + 1)]
 
@@ -157,7 +158,7 @@ def test_impossible_results_are_refused(score, times):
 
 
 bots = st.integers(0, 7)
-meetings = st.builds(Meeting, bots, bots, st.sampled_from([0, 0.5, 1, 2]), st.just(2))
+meetings = st.builds(Meeting, bots, bots, st.sampled_from([0, 0.5, 1, 2]), st.just(2), st.just(-1))
 entries = st.builds(
     Deals, st.lists(meetings, max_size=3).map(tuple), st.sampled_from([1, 2, 200, 10**6])
 )
@@ -169,6 +170,6 @@ def test_any_results_give_finite_and_consistent_ratings(deals, anchor):
     ratings = fit(deals, anchor).values()
     for rating in ratings:
         json.dumps(asdict(rating), allow_nan=False)
-        above = sum(other.group == rating.group and other.elo > rating.elo for other in ratings)
-        assert rating.low <= rating.elo <= rating.high
+        above = sum(other.group == rating.group and other.value > rating.value for other in ratings)
+        assert rating.low <= rating.value <= rating.high
         assert rating.best_rank <= above + 1 <= rating.worst_rank

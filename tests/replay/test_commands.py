@@ -13,7 +13,7 @@ import pytest
 
 from facedown import euchre
 from facedown.euchre.bots import simple
-from facedown.v1.record_pb2 import Duplicate
+from facedown.v1.record_pb2 import DealRecords
 from referee.replay import recorded_turn
 from tests.conftest import Shell
 
@@ -141,7 +141,7 @@ def test_a_file_that_holds_no_game_gets_one_line(shell, text):
 
 
 def with_a_move_altered(blob):
-    duplicate = Duplicate.FromString(zlib.decompress(blob))
+    duplicate = DealRecords.FromString(zlib.decompress(blob))
     steps = duplicate.records[0].steps
     steps[-1] = steps[0]
     return zlib.compress(duplicate.SerializeToString())
@@ -150,8 +150,10 @@ def with_a_move_altered(blob):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE records SET duplicate = altered(duplicate) WHERE deal = 2",
-        "UPDATE records SET duplicate = x'00' WHERE deal = 2",
+        "UPDATE records SET games = altered(games) WHERE deal = 2",
+        "UPDATE records SET games = x'00' WHERE deal = 2",
+        "UPDATE deals SET scores = '[[99,0],[0,99]]' WHERE id = 1",
+        "UPDATE score_sums SET sums = json_set(sums, '$.widest', 999)",
         "UPDATE results SET deals = deals + 1 WHERE id = 1",
         "UPDATE tallies SET amount = amount + 1 WHERE topic = 'figures'",
     ],

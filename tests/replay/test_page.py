@@ -144,7 +144,7 @@ def test_a_game_with_no_steps_shows_its_result(page, show):
 def test_a_forfeit_ends_the_game_and_its_message_is_for_that_seat(page, show):
     record = cut_short(played(), 2)
     seat = list(fold.turns(record))[-1].seat
-    record.forfeit.CopyFrom(Forfeit(seat=seat, fault=FAULT_ERROR, message="KeyError: Jh"))
+    record.forfeits.append(Forfeit(seat=seat, fault=FAULT_ERROR, message="KeyError: Jh"))
     show(record)
     expect(page.locator(".ending")).to_have_count(0)
     page.keyboard.press("End")
@@ -157,7 +157,7 @@ def test_a_forfeit_ends_the_game_and_its_message_is_for_that_seat(page, show):
 def test_names_notes_and_messages_stay_text(page, show):
     record, text = cut_short(played(), 2), f"{MARKUP}\x1b[31m\u202e=1+1"
     record.id, record.seats[0], record.notes[1] = text, text, text
-    record.forfeit.CopyFrom(Forfeit(seat=0, fault=FAULT_ERROR, message=text))
+    record.forfeits.append(Forfeit(seat=0, fault=FAULT_ERROR, message=text))
     show(record, at="step=2", home=f'/"{MARKUP}')
     for place in ("h1", "h2", ".north .plate", ".note", ".ending p", ".ending pre"):
         expect(page.locator(place)).to_contain_text(rf"{MARKUP}\x1b[31m\u202e=1+1")
@@ -191,7 +191,7 @@ def test_a_page_for_one_seat_is_the_same_whatever_the_seat_did_not_know(name, le
         except Illegal:
             continue
         other.notes.update({turn - 1: f"note {number}" for turn in others_turns})
-        other.forfeit.CopyFrom(Forfeit(seat=1, fault=FAULT_ERROR, message=f"message {number}"))
+        other.forfeits.append(Forfeit(seat=1, fault=FAULT_ERROR, message=f"message {number}"))
         deal = [other, played(name, "b", luck=bytes([number]))]
         pages.add(replay_page(other, deal, 0))
         histories.add(tuple(other.steps))
@@ -221,7 +221,7 @@ def test_nothing_spills_sideways_on_a_phone(page, show, name):
 def test_the_script_reads_every_kind_of_field(page):
     def read(message):
         page.goto("about:blank")
-        page.add_script_tag(path=VIEWER / "unpage_views.js")
+        page.add_script_tag(path=VIEWER / "unpacking.js")
         return page.evaluate(
             "async ([schema, text]) => decode(JSON.parse(schema), (await unpack(text))[0])",
             [json.dumps(page_views.schema(message.DESCRIPTOR)), page_views.packed([message])],

@@ -55,7 +55,9 @@ class Contest:
     def site(self):
         """The process that serves the pages."""
         family = psutil.Process(self.process.pid).children()
-        return next(process for process in family if "referee.jobs" in process.cmdline())
+        return next(
+            process for process in family if "referee.web.site:run_site" in process.cmdline()
+        )
 
     def ladder(self):
         return Ladder.open(self.shell.folder / "ladder")

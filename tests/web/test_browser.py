@@ -69,9 +69,7 @@ def test_an_upload_is_checked_enters_the_standings_and_can_be_replayed(page, con
 def test_a_broken_upload_shows_why_and_changes_nothing(page, contest):
     def state():
         with contest.ladder() as ladder:
-            return ladder.db.execute("SELECT * FROM bots").fetchall(), {
-                *ladder.folder.glob("bots/*")
-            }
+            return ladder.db.run("SELECT * FROM bots"), {*ladder.folder.glob("bots/*")}
 
     before = state()
     sign_in(page, contest, contest.invite("Bob"))
@@ -98,6 +96,27 @@ def test_signing_in_and_out(page, contest):
 
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_label("Your token")).to_be_visible()
+
+
+def test_after_signing_out_nothing_private_is_kept_and_the_cookie_is_dead(page, contest):
+    token = contest.invite("Di")
+    contest.upload(token, "dis.py", f"print('a secret plan')\n{PLAIN}")
+    contest.played("dis")
+    sign_in(page, contest, token)
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    (cookie,) = page.context.cookies()
+    page.goto(f"{contest.url}bots/dis.html")
+    expect(page.locator("#private")).to_contain_text("a secret plan")
+    page.get_by_role("link", name="Enter").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_label("Your token")).to_be_visible()
+
+    page.route("**/events", lambda route: route.abort())  # A live update would hide the fault.
+    page.go_back()
+    expect(page).to_have_url(re.compile("bots/dis.html"))
+    assert "a secret plan" not in page.content()
+    kept = {"Cookie": f"{cookie['name']}={cookie['value']}"}
+    assert contest.http.get("logs/dis@1.json", headers=kept).status_code == 401
 
 
 def test_the_pages_work_by_keyboard(page, contest):

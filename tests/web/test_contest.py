@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from referee.contest import uploads
 from referee.ladder import roster
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.uploads import all_uploads
 from tests.conftest import Shell
+from tests.ladder.test_dealing import duplicates
 from tests.web.contest import BROKEN, OTHER, PLAIN, QUICK, serving
 
 TEAM = "=Les Étoiles"
@@ -72,7 +73,7 @@ def test_the_final_plays_each_entrants_last_accepted_bot_on_new_cards(contest, f
         assert played.settings.limits == ladder.settings.limits
         assert [bot.label for bot in roster.active(played)] == ["second@1", "stars@2"]
         digests = {bot.name: bot.digest for bot in roster.bots(ladder)}
-        arrived = {upload.name: upload.arrived for upload in uploads.uploads(ladder)}
+        arrived = {upload.name: upload.arrived for upload in all_uploads(ladder.db)}
     with (folder / "final.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert final["games"] == 10
@@ -81,6 +82,21 @@ def test_the_final_plays_each_entrants_last_accepted_bot_on_new_cards(contest, f
         assert (row["hash"], row["submitted"]) == (digests[row["name"]], arrived[row["name"]])
         assert float(row["low"]) <= float(row["elo"]) == bot["elo"] <= float(row["high"])
         assert 1 <= int(row["best_rank"]) <= int(row["worst_rank"]) <= 2
+
+
+def test_no_entrants_bot_meets_the_same_cards_twice(contest, final):
+    assert duplicates(contest.shell.games("--dir", "final")) == {("second", "stars"): False}
+    assert {bots for bots, same in duplicates(contest.shell.games()).items() if same} == {
+        ("odds", "random")
+    }
+    assert "uploaded by" in contest.shell.refusal("submit", "first.py", "--deals", "duplicate")
+
+
+def test_a_contest_has_the_games_own_time_and_says_so(contest):
+    assert contest.get("enter.json").json()["limits"]["game_time"] == 2
+    assert "2 s for each seat in a game, and 10 s a move" in contest.get("enter.html").text
+    assert "--game-time 2 --move-time 10" in contest.get("enter.html").text
+    assert "Every game has cards of its own" in contest.get("enter.html").text
 
 
 def test_the_same_command_carries_a_final_on(contest, final):

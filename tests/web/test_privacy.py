@@ -6,11 +6,11 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
-from referee.contest.entrants import Entrant
 from referee.ladder import roster
 from referee.ladder.records import Filter, Search
 from referee.ladder.settings import RequestedSettings
 from referee.ladder.staging import open_staging
+from referee.ladder.store.entrants import Entrant
 from referee.web.privacy import Redactor
 from tests.conftest import Shell
 from tests.web.contest import QUICK, serving, until

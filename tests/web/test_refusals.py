@@ -9,6 +9,7 @@ import h2.connection
 import pytest
 
 from referee.contest import uploads
+from referee.ladder.store.uploads import all_uploads
 from tests.conftest import Shell
 from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
 
@@ -29,7 +30,7 @@ def ada(contest):
 
 def stored(contest, entrant=None):
     with contest.ladder() as ladder:
-        return uploads.uploads(ladder, entrant)
+        return all_uploads(ladder.db, entrant)
 
 
 def test_an_upload_needs_a_good_token(contest):

@@ -13,7 +13,7 @@ import psutil
 import pytest
 import trustme
 
-from referee.contest import uploads
+from referee.ladder.store.uploads import waiting_uploads
 from tests.web.contest import OTHER, PLAIN, QUICK, bearer, serving, until
 
 
@@ -45,8 +45,8 @@ def test_a_kill_loses_no_acknowledged_upload_and_no_game(shell, tmp_path_factory
             kill(contest)
         assert not list(Path(scratch).glob("facedown-bots-*"))
         with contest.ladder() as ladder:
-            assert {upload.entrant for upload in uploads.waiting(ladder)} == {"Bob"}
-            (stored,) = ladder.db.execute("SELECT 2 * count(*) FROM records").fetchone()
+            assert {upload.entrant for upload in waiting_uploads(ladder.db)} == {"Bob"}
+            stored = ladder.db.value("SELECT 2 * count(*) FROM records")
     assert stored >= shown
     assert "has not been checked" in shell.refusal("final", "final")
 
