@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 KUHN := docs/examples/kuhn_poker
 PROTOS := $(shell find proto -name '*.proto')
 
-.PHONY: ladder test lint proto bench constraints
+.PHONY: ladder test test-all lint proto bench constraints
 
 # Play the bundled bots.
 ladder: .venv/installed
 	$(BIN)/facedown ladder
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m "not tools"
+
+# Adds the tests that need a browser, another toolchain or the package index.
+test-all: test
+	$(PYTEST) -m tools
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -32,13 +37,15 @@ bench: .venv/installed-dev
 constraints: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate pyproject.toml --output-file constraints.txt
 
-$(BIN)/python:
+# A venv whose making failed has a Python and no pip, so only this mark shows that it is whole.
+.venv/made:
 	$(PYTHON) -m venv .venv
+	touch $@
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed: pyproject.toml constraints.txt | .venv/made
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed-dev: pyproject.toml constraints.txt | .venv/made
 	$(INSTALL) --editable '.[dev]' --editable $(KUHN)
 	touch $@ .venv/installed

@@ -73,3 +73,10 @@ def need(is_present, what):
     """Skip a test that this machine cannot run, saying why. CI allows no skip."""
     if not is_present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("tools")

@@ -12,6 +12,7 @@ from tests.conftest import need
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays_and_writes_a_bot(tmp_path, source):
     def run(*command):

@@ -41,7 +41,7 @@ class Clock:
     def __init__(self, mail: Mail, process: Process | None) -> None:
         self._mail, self._process = mail, process
         self._cpu = self._charged = self._waited = self._inspected = 0.0
-        self._times_asleep = 0
+        self._times_asleep, self._was_asleep = 0, False
         self._sleep = 0.0
         """What it seems to have slept, and has not been charged yet."""
 
@@ -49,7 +49,7 @@ class Clock:
         """The seconds charged since the last call, with CPU that it used between two waits."""
         seconds = self._charged + self._used()
         self._charged = self._waited = self._inspected = self._sleep = 0.0
-        self._times_asleep = 0
+        self._times_asleep, self._was_asleep = 0, False
         return seconds
 
     async def wait(self, limit: float, until: float = math.inf, closely: bool = False) -> Wait:
@@ -77,7 +77,7 @@ class Clock:
         return Wait.OVER
 
     def _charge(self, length: float) -> None:
-        """A frame on its way looks like sleep, so sleep counts once it has lasted a few slices."""
+        """A frame on its way looks like sleep, so sleep counts once it has been seen a few times."""
         used = self._used()
         is_first = not self._waited
         self._charged += used
@@ -85,11 +85,12 @@ class Clock:
         if self._process is None or used >= length * _BUSY_SHARE:
             is_asleep = False
         elif self._mail.has_frame:
-            is_asleep = self._times_asleep >= _SLICES_ASLEEP
+            is_asleep = self._was_asleep
         else:
             is_asleep = is_first or not self._process.waits_for_a_core()
-        self._times_asleep = self._times_asleep + 1 if is_asleep else 0
-        self._sleep = self._sleep + length - used if is_asleep else 0
+        self._was_asleep = is_asleep
+        self._times_asleep += is_asleep and not self._mail.has_frame
+        self._sleep += is_asleep * (length - used)
         if self._times_asleep >= _SLICES_ASLEEP:
             self._charged, self._sleep = self._charged + self._sleep, 0
 

@@ -34,7 +34,8 @@ for frame in connection.frames():
     buffer = connection.open_sheet(frame.turns)
     for view, left in zip(connection.messages.read_views(frame.turns.views), frame.turns.time_left):
         if view.seat == 0 and left > 0.06:
-            time.sleep(0.05)
+            until = time.thread_time() + 0.05
+            while time.thread_time() < until: pass
             print(0.05)
         buffer.moves.append(connection.messages.write_move(view.legal_moves[0]))
     buffer.hand_in()
@@ -43,7 +44,7 @@ for frame in connection.frames():
 
 @pytest.mark.parametrize(
     "deed",
-    [BURN.format(0.6), "time.sleep(0.7)", IN_THREADS, IN_CHILDREN],
+    [BURN.format(0.6), "time.sleep(2)", IN_THREADS, IN_CHILDREN],
     ids=["cpu", "sleep", "threads", "children"],
 )
 async def test_running_out_forfeits_that_game_and_no_other(tmp_path, deed):

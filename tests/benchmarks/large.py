@@ -66,7 +66,7 @@ def make_large_ladder(folder, bots=100, games=1_000_000):
 
 
 def _real_deals():
-    """By the first bot's places: each deal's bots, its records, and the states that those end in."""
+    """By the first bot's places: each deal's bots, its records, and the states they end in."""
     samples = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         folder, twin = Path(scratch, "ladder"), Path(scratch, "twin.py")

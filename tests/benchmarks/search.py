@@ -50,7 +50,8 @@ def main(games=2000):
         if number % 50 == 0 or number == games // 2:
             rating = fit(deals, anchor=0)[1]
             print(
-                f"{2 * number} games: {rating.value:.0f} Elo ({rating.low:.0f} to {rating.high:.0f}),"
+                f"{2 * number} games: {rating.value:.0f} Elo "
+                f"({rating.low:.0f} to {rating.high:.0f}),"
                 f" {fmean(seconds) * 1e3:.2f} ms a move and at most {max(seconds) * 1e3:.0f} ms",
                 flush=True,
             )

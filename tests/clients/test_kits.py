@@ -31,6 +31,8 @@ from tests.clients.kits import PATIENCE, TOOLCHAINS, built, conversation, missin
 from tests.conftest import Shell, need
 from tests.sandboxes import need_sandbox
 
+pytestmark = pytest.mark.tools
+
 PROBES = Path(__file__).with_name("probes")
 """Bots for Liar's Dice that count their turns in a long note, spin for ever on a seed of 0, and
 print and raise an exception after two bids. Observing a view adds its seat to the count.

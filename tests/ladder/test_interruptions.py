@@ -106,7 +106,7 @@ def test_a_full_disk_gives_one_line_and_the_ladder_resumes_once_there_is_room(sh
     (shell.folder / "small").mkdir()
     ladder = f"{COMMAND} {' '.join(map(str, LADDER))} --dir small/ladder"
     script = (
-        f"mount -t tmpfs -o size=2500k none small && {ladder}; echo $?; cp -r small/ladder ladder"
+        f"mount -t tmpfs -o size=1200k none small && {ladder}; echo $?; cp -r small/ladder ladder"
     )
     full = subprocess.run(
         ["unshare", "-rm", "sh", "-c", script], cwd=shell.folder, capture_output=True, text=True

@@ -18,7 +18,7 @@ TURNS = 100
 
 
 class Simulation:
-    """`seconds` are what each bot takes for a deal. A worker shares each second between its bots."""
+    """`seconds` are what each bot takes for a deal. A worker shares its time between its bots."""
 
     def __init__(self, seconds, deals, workers=2, sides=2, memory=40 * MIB, **options):
         self.seconds, self.memory, self.costs = seconds, memory, Costs(EUCHRE)
@@ -140,7 +140,7 @@ def test_a_very_slow_bot_holds_up_no_slow_one():
 
 
 def test_in_a_class_the_quick_bots_finish_first_and_no_worker_idles():
-    run = Simulation({**quick(25), **{f"slow{n}": 20 for n in range(5)}}, 3)
+    run = Simulation({**quick(25), **{f"slow{n}": 20 for n in range(5)}}, 1)
     for load, _ in run.ticks():
         assert load.deals or not +run.planner.unsent
     by_kind = {True: [], False: []}

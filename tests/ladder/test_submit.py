@@ -96,6 +96,7 @@ def test_a_bot_with_siblings_and_weights_is_built_once_checked_and_entered(shell
 NEEDS_NUMPY = "import numpy\nprint(numpy.__version__)\n" + FIRST_MOVE
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize(
     "files",
     [

@@ -73,7 +73,8 @@ class Planner:
 
     def plan(self, load: WorkerLoad) -> list[Planned]:
         """Hand out what the worker has room for, and settle its residents."""
-        if not any(self._due(pairing, load) for pairing in load.pairings):
+        wanted = {bot for each in load.pairings if self._due(each, load) for bot in each.bots}
+        if not wanted or (len(load.pairings) > 1 and not self._fit(wanted, load)):
             self._begin_round(load)
         planned = self._top_up(load)
         if slow := self._next_slow_pairing(load):
