@@ -13,6 +13,9 @@ from ratings.elo import fit
 from tests.ratings.simulation import (
     EVEN,
     LOPSIDED,
+    SCORES,
+    score_coverage,
+    sequence_coverage,
     accuracy,
     compared,
     free_for_all,
@@ -23,6 +26,7 @@ LADDERS = [
     ("three even bots", round_robin, EVEN),
     ("1500, 870 and 270", round_robin, LOPSIDED),
     ("two even bots, the games of a deal alike", partial(round_robin, luck=-0.9), EVEN[:2]),
+    ("three bots 100 apart, independent deals", partial(round_robin, luck=0), (1500, 1400, 1300)),
     ("two bots 630 apart", round_robin, LOPSIDED[:2]),
     ("ten bots 150 apart", round_robin, range(1500, 0, -150)),
     ("four bots at one table, 100 apart", free_for_all, range(1500, 1100, -100)),
@@ -46,6 +50,15 @@ def verdicts(rng, runs=1000):
         print(lead, games, Counter(comparison.verdict for comparison in comparisons), sep=" | ")
 
 
+def scores(rng, runs=2000):
+    print("coverage at 20, 200 and 2,000 deals, width at 2,000, and a comparison's coverage")
+    for shape in SCORES:
+        found = [score_coverage(rng, shape, deals, runs) for deals in (20, 200, 2000)]
+        always = sequence_coverage(rng, shape, 2000, runs // 2)
+        cells = [f"{coverage:.1%}" for coverage, _ in found]
+        print(shape, *cells, f"{found[-1][1]:.2f}", f"{always:.1%}", sep=" | ")
+
+
 def speed(rng):
     deals = [
         Deals((Meeting(first, second, score, 2),), int(rng.integers(1, 50)))
@@ -60,5 +73,5 @@ def speed(rng):
 
 
 if __name__ == "__main__":
-    for benchmark in (speed, intervals, verdicts):
+    for benchmark in (speed, scores, intervals, verdicts):
         benchmark(np.random.default_rng(0))

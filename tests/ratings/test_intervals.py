@@ -27,3 +27,9 @@ def test_all_meetings_at_a_table_of_four_are_one_observation():
     found = accuracy((free_for_all(rng, elos, 50) for _ in range(500)), elos)
     assert found.coverage >= 0.92
     assert found.width <= 1.15
+
+
+def test_independent_deals_are_covered_too():
+    rng, elos = np.random.default_rng(0), (1500, 1400, 1300)
+    found = accuracy((round_robin(rng, elos, 100, luck=0) for _ in range(500)), elos)
+    assert found.coverage >= 0.93 and found.width < 1.15
