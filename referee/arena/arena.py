@@ -180,6 +180,7 @@ class Arena:
             async with self._starts:
                 task_status.started()
                 await trio.sleep(_LONG_START)
+            player.bot.slow_starts.add(player.seat)
 
         try:
             with self._starting[player]:
@@ -191,6 +192,7 @@ class Arena:
             self.absent.setdefault(failure.bot, failure)
             self._to_drop.append(failure.bot)
         del self._starting[player]
+        player.bot.slow_starts.discard(player.seat)
         self._news.set()
 
     async def _drop(self, label: str) -> None:

@@ -77,7 +77,7 @@ class Clock:
         return Wait.OVER
 
     def _charge(self, length: float) -> None:
-        """A frame on its way looks like sleep, so sleep counts once it has been seen a few times."""
+        """A frame on its way looks like sleep, so sleep counts once it is seen a few times."""
         used = self._used()
         is_first = not self._waited
         self._charged += used

@@ -22,9 +22,9 @@ T = TypeVar("T", bound=Timed)
 class GameTime:
     """One seat's account, over the turns that its process has open."""
 
-    def __init__(self, seat: int) -> None:
-        self._seat = seat
-        self._least = self._most = self._carried = 0.0
+    def __init__(self, seat: int, budget: float) -> None:
+        self._seat, self._budget = seat, budget
+        self._least = self._most = self._carried = self._spent = 0.0
         self._is_alone = True
 
     @property
@@ -32,18 +32,25 @@ class GameTime:
         """How long the next answer may take. Which turn the bot is working on is not known."""
         return max(self._most, 1e-9) + _GRACE * (not self._is_alone)
 
+    @property
+    def has_pooled(self) -> bool:
+        """Whether these turns have had more than a whole game's time. It may all have gone on one
+        of them, so such a bot is from then on asked one turn at a time."""
+        return self._spent > self._budget
+
     def open(self, tables: Sequence[Timed]) -> list[float]:
         """Begin a frame of turns, and return what each has left."""
         seat = self._seat
         left = [table.time_left[seat] for table in tables]
         self._least, self._most, self._is_alone = min(left), max(left), len(left) == 1
-        self._carried = 0.0
+        self._carried = self._spent = 0.0
         return left
 
     def charge(
         self, tables: Sequence[T], seconds: float, stated: Mapping[T, float], is_last: bool
     ) -> bool:
         """Charge some answered turns, or return False if one of their games has run out."""
+        self._spent += seconds
         seat, seconds, total = self._seat, seconds + self._carried, sum(stated.values())
         scale = min(1, seconds / total) if total else 0
         rest = seconds - total * scale

@@ -72,7 +72,11 @@ class Player:
         bot.failed_starts, bot.start_seconds = 0, min(bot.start_seconds, seconds)
         bot.processes[self.seat] = process
         self._tables_wanted, self._is_new = max(self.conversation.hello.tables, 1), True
-        self._game_time = GameTime(self.seat) if process and resources.limits.game_time else None
+        self._game_time = (
+            GameTime(self.seat, budget)
+            if process and (budget := resources.limits.game_time)
+            else None
+        )
 
     async def play(self) -> None:
         """Ask the tables that are waiting, or of a slow bot the oldest of them.
@@ -123,7 +127,9 @@ class Player:
 
     def _next_frame(self) -> Turns[Table]:
         turns, self.queue = self.queue, Turns()
-        size = min(self._frame_size, self._tables_wanted, self.bot.most_tables)
+        size = min(
+            self._frame_size, self._tables_wanted, self.bot.most_tables, self.bot.largest_frame
+        )
         if len(turns) > size:
             ages = [(table.deal.number, table.deal.pairing) for table in turns.tables]
             oldest = sorted(range(len(turns)), key=ages.__getitem__)
@@ -150,6 +156,8 @@ class Player:
         timing.frames += 1
         timing.quickest_frame = min(timing.quickest_frame, self._frame_seconds)
         self._resize(len(turns), max(self._frame_seconds, 1e-6))
+        if len(turns) > 1 and self._game_time and self._game_time.has_pooled:
+            self.bot.largest_frame = 1
         if self._tables_at_fault and any(table.forfeits for table in turns.tables):
             self._tables_at_fault = 0
         if self._tables_at_fault and not self._suspects:

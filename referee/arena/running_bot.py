@@ -18,7 +18,10 @@ class RunningBot:
     program: Program | Guest
     show: Callable[[bytes], None]
     most_tables: int
+    largest_frame: int = MOST_TABLES
     failed_starts: int = 0
+    slow_starts: set[int] = field(default_factory=set)
+    """The seats that have been starting for long."""
     processes: dict[int, Process | None] = field(default_factory=dict)
     """The latest of each seat."""
     start_seconds: float = math.inf
@@ -32,4 +35,5 @@ class RunningBot:
         timing, self.timing = self.timing, Timing()
         processes = filter(None, self.processes.values())
         timing.memory = max((each.peak_memory for each in processes), default=0)
+        timing.is_slow_to_start = bool(self.slow_starts)
         return timing

@@ -18,6 +18,8 @@ class Timing:
     deal_turns: float = 0.0
     memory: int = 0
     """The most that one of its processes has been seen to use."""
+    is_slow_to_start: bool = False
+    """Whether a start that has taken long is still going on."""
 
     def add(self, more: "Timing") -> None:
         self.seconds += more.seconds
@@ -28,6 +30,7 @@ class Timing:
         self.deals += more.deals
         self.deal_turns += more.deal_turns
         self.memory = max(self.memory, more.memory)
+        self.is_slow_to_start = more.is_slow_to_start
 
     @property
     def mean_turn(self) -> float:

@@ -93,6 +93,7 @@ class Match:
     output: bytearray = field(default_factory=bytearray)
     absent: dict = field(default_factory=dict)
     most_tables: int = 0
+    largest_frame: int = 0
 
     @property
     def forfeits(self):
@@ -132,5 +133,6 @@ async def play(
     async with open_arena(game, ONE_HAND, Limits(**limits), show, tables) as arena:
         await arena.play(map(deal, range(1, deals + 1)), bots, match.tables.extend)
         match.absent = {bot: str(failure) for bot, failure in arena.absent.items()}
-        match.most_tables = arena.bots[BOTS[0]].most_tables if not arena.absent else 0
+        if bot := arena.bots.get(BOTS[0]):
+            match.most_tables, match.largest_frame = bot.most_tables, bot.largest_frame
     return match

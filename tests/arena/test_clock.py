@@ -106,7 +106,7 @@ class Game:
 
 def left_after(frames, *left):
     """Each frame is its games by index, its seconds, and what the bot says of those."""
-    games, account = [Game(seconds) for seconds in left], GameTime(0)
+    games, account = [Game(seconds) for seconds in left], GameTime(0, 5)
     account.open(games)
     for number, (indices, seconds, stated) in enumerate(frames, start=1):
         said = {games[index]: own for index, own in stated.items()}

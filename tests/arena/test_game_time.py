@@ -64,7 +64,7 @@ async def test_each_turn_says_what_is_left_and_small_thoughts_add_up(tmp_path):
 async def test_four_fifths_of_it_on_one_move_is_safe_at_many_tables(tmp_path):
     bot = sdk_bot(BURN.format(0.4), when="view.seat == 0 and len(view.played) == 8")
     match = await play(tmp_path, bot, deals=5, move_time=0, game_time=0.5)
-    assert (match.forfeits, match.most_tables) == ([], 4096)
+    assert (match.forfeits, match.most_tables, match.largest_frame) == ([], 4096, 1)
     spent = sorted(0.5 - table.time_left[0] for table in match.tables)
     assert spent[4] < 0.05 < 0.35 < spent[5]
 

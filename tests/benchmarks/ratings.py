@@ -14,12 +14,12 @@ from tests.ratings.simulation import (
     EVEN,
     LOPSIDED,
     SCORES,
-    score_coverage,
-    sequence_coverage,
     accuracy,
     compared,
     free_for_all,
     round_robin,
+    score_coverage,
+    sequence_coverage,
 )
 
 LADDERS = [

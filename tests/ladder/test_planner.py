@@ -133,6 +133,15 @@ def test_quick_pairings_are_not_held_to_a_slow_bots_pace(slow, workers):
     assert run.now <= 2 * alone
 
 
+@pytest.mark.parametrize("rival", [Timing(2), Timing(is_slow_to_start=True)], ids=["move", "start"])
+def test_a_bot_that_was_tried_against_a_slow_one_does_not_wait_for_it(rival):
+    run = Simulation({"a": 1, "b": 1, "slow": 1}, 100, workers=1)
+    (load,) = run.planner.loads
+    assert {pairing.bots for pairing, _ in run.planner.plan(load)} == {("b", "slow")}
+    run.costs.learn({"slow": rival}, TURNS)
+    assert {pairing.bots for pairing, _ in run.planner.plan(load)} == {("a", "b")}
+
+
 def test_a_very_slow_bot_holds_up_no_slow_one():
     run = Simulation({"quick": 0.002, "slow": 4, "slowest": 900}, 10, workers=1)
     next(_ for _ in run.ticks() if not run.planner.unsent["slow"] - run.pairings[-1].unsent)

@@ -96,7 +96,11 @@ SCORES = {
         200,
     ),
     "Student's t, 2.5": (lambda rng, n: 20 * rng.standard_t(2.5, n), 0, 20),
-    "lognormal, up to a stack": (lambda rng, n: np.minimum(10 * rng.lognormal(0, 1.5, n), 1000), 30.08, 1000),
+    "lognormal, up to a stack": (
+        lambda rng, n: np.minimum(10 * rng.lognormal(0, 1.5, n), 1000),
+        30.08,
+        1000,
+    ),
 }
 
 

@@ -133,6 +133,9 @@ class Planner:
         if not self._fit(load.residents | wanted, load):
             load.residents &= wanted | set(+load.held)
         room = {bot: self._window(bot, len(wanted)) - load.held[bot] for bot in wanted}
+        for pairing, deals in Counter(load.deals.values()).items():
+            for bot in self._kept_waiting(pairing) & wanted:
+                room[bot] += deals
         planned: list[Planned] = []
         # A new bot is tried in one pairing, with another new one if there is any.
         queue = [
@@ -152,6 +155,13 @@ class Planner:
                     room[bot] -= count
                 heapq.heappush(queue, (self._spent(pairing), timed, order, pairing))
         return planned
+
+    def _kept_waiting(self, pairing: Pairing) -> set[str]:
+        """Its bots that only wait for a slow rival, and so have room for other deals."""
+        bots = set(pairing.bots)
+        if starting := {bot for bot in bots if self._costs.timing(bot).is_slow_to_start}:
+            return bots - starting
+        return bots if self._is_slow(pairing) else set()
 
     def _window(self, bot: str, residents: int) -> int:
         """How many deals a bot may hold in one worker."""
