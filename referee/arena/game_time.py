@@ -22,9 +22,10 @@ T = TypeVar("T", bound=Timed)
 class GameTime:
     """One seat's account, over the turns that its process has open."""
 
-    def __init__(self, seat: int, budget: float) -> None:
-        self._seat, self._budget = seat, budget
-        self._least = self._most = self._carried = self._spent = 0.0
+    def __init__(self, seat: int, budget: float, owed: float = 0) -> None:
+        """The first answers are also charged what is `owed`."""
+        self._seat, self._budget, self._carried = seat, budget, owed
+        self._least = self._most = self._spent = 0.0
         self._is_alone = True
 
     @property
@@ -43,7 +44,7 @@ class GameTime:
         seat = self._seat
         left = [table.time_left[seat] for table in tables]
         self._least, self._most, self._is_alone = min(left), max(left), len(left) == 1
-        self._carried = self._spent = 0.0
+        self._spent = 0.0
         return left
 
     def charge(

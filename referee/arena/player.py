@@ -38,7 +38,7 @@ class Player:
         self._game_time: GameTime | None = None
         self._tables_wanted = self._frame_size = 1
         self._frame_seconds, self._quickest = 0.0, math.inf
-        self._is_new = self._has_dropped_tables = False
+        self._is_new = self._has_dropped_tables = self._owes_start = False
 
         # After a fault with several turns open: those still to be asked singly, and how many
         # tables were open, unless one of the turns has since been found at fault.
@@ -72,11 +72,9 @@ class Player:
         bot.failed_starts, bot.start_seconds = 0, min(bot.start_seconds, seconds)
         bot.processes[self.seat] = process
         self._tables_wanted, self._is_new = max(self.conversation.hello.tables, 1), True
-        self._game_time = (
-            GameTime(self.seat, budget)
-            if process and (budget := resources.limits.game_time)
-            else None
-        )
+        if process and (budget := resources.limits.game_time):
+            # Or a bot could stall for ever, by having its process replaced between turns.
+            self._game_time = GameTime(self.seat, budget, owed=seconds * self._owes_start)
 
     async def play(self) -> None:
         """Ask the tables that are waiting, or of a slow bot the oldest of them.
@@ -148,6 +146,7 @@ class Player:
             raise await conversation.out_of_time()
         self.bot.timing.thinking += answered.seconds
         self.bot.timing.turns += len(tables)
+        self.bot.turns += len(tables)
         self._referee.take(_still_played(answered) if self._has_dropped_tables else answered)
         return True
 
@@ -183,7 +182,7 @@ class Player:
         """A lone open turn forfeits its game. Several are asked again, singly, of a new process."""
         unanswered = set(conversation.open_tables)
         turns = (self.open_frame or Turns()).where(lambda t: t in unanswered and not t.is_over)
-        self.conversation = self.open_frame = None
+        self.conversation, self.open_frame, self._owes_start = None, None, not unanswered
         await conversation.close()
         details = {"fault": fault_name(fault.fault), "cause": fault.cause, "open_turns": len(turns)}
         self._log("info", "process replaced", seat=self.seat, **details)
@@ -196,6 +195,7 @@ class Player:
 
     def _spend(self, seconds: float) -> None:
         self.bot.core_seconds += seconds
+        self.bot.seconds += seconds
         self.bot.timing.seconds += seconds
 
     def _log(self, level: str, event: str, **details: object) -> None:

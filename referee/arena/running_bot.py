@@ -28,7 +28,14 @@ class RunningBot:
     """Its quickest start."""
     core_seconds: float = 0.0
     """How much of the arena's time it has had. The bots that have had least go first."""
+    seconds: float = 0.0
+    """What all of its `turns` have taken."""
+    turns: int = 0
     timing: Timing = field(default_factory=Timing)
+
+    @property
+    def pace(self) -> float:
+        return self.seconds / max(self.turns, 1)
 
     def take_timing(self) -> Timing:
         """What it has cost since the last call."""

@@ -47,9 +47,13 @@ class Tables:
             self._waiting[table.lineup].append(table)
 
     def admit(self, players_of: Callable[[Lineup], list[Player]]) -> Iterator[Player]:
-        """Open the tables that every seat has room for. Yield the players that have no process."""
-        for lineup, waiting in list(self._waiting.items()):
-            players = players_of(lineup)
+        """Open the tables that every seat has room for. Yield the players that have no process.
+
+        Quick lineups come first, so that a bot with few tables does not spend them on a slow rival.
+        """
+        seated = {lineup: players_of(lineup) for lineup in self._waiting}
+        for lineup in sorted(seated, key=lambda each: max(p.bot.pace for p in seated[each])):
+            waiting, players = self._waiting[lineup], seated[lineup]
             if unstarted := [player for player in players if not player.conversation]:
                 yield from unstarted
                 continue

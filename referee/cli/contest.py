@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from referee.cli import options as o
 from referee.cli.option_groups import group
@@ -158,6 +158,9 @@ def final(
         say(f"The final of {standings_title(table)}", "")
         say_table(rows, left=(1, 2))
     remark(f"Wrote {out / CSV_FILE}.")
+    if result.absent:
+        remark(f"The final is not complete: {', '.join(result.absent)} could not be run.")
+        raise Exit(1)
 
 
 def report(

@@ -39,6 +39,8 @@ class Final:
     standings: Standings
     finalists: dict[str, Finalist]
     """By the bot's name."""
+    absent: list[str]
+    """Those that could not be run, so that games are still due."""
 
     def rows(self) -> list[dict[str, Any]]:
         """Best first."""
@@ -114,7 +116,9 @@ async def play_final(
             played = RoundRobin(ladder, watcher, pool or LocalPool())
             await played.run()
         final = Final(
-            standings(ladder, absent=played.absent), {each.bot.name: each for each in field}
+            standings(ladder, absent=played.absent),
+            {each.bot.name: each for each in field},
+            [*played.absent],
         )
     with (folder / CSV_FILE).open("w", encoding="utf-8-sig", newline="") as file:
         final.write_csv(file)

@@ -143,7 +143,7 @@ class StumblesAfterAMove(Euchre):
 
 class BidsForEver(Euchre):
     def apply(self, step):
-        self.order, self.asked = (0, 0, 1), 0
+        self.order = (self.mover, self.mover, -1)
         super().apply(step)
 
 

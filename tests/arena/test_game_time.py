@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arena.matches import play, sdk_bot
+from tests.arena.matches import play, raw_bot, sdk_bot
 
 BURN = "until = time.thread_time() + {}\nwhile time.thread_time() < until: pass"
 
@@ -72,3 +72,13 @@ async def test_four_fifths_of_it_on_one_move_is_safe_at_many_tables(tmp_path):
 async def test_holding_answers_back_gains_no_time(tmp_path):
     match = await play(tmp_path, POOLS, deals=8, move_time=0, game_time=0.2)
     assert 8 * 0.1 <= sum(map(float, match.output.split())) <= 8 * 0.2 + 1e-9
+
+
+async def test_a_bot_that_has_itself_replaced_between_turns_pays_for_the_starts(tmp_path):
+    speaks_again = "answer(turn_id, move); outbox.put(b'')"
+    stalls = "import time; time.sleep(0.3)" + raw_bot(speaks_again).replace(
+        "if seed ==", "if seed !="
+    )
+    rival = sdk_bot("time.sleep(0.05)", when="True")
+    match = await play(tmp_path, stalls, rival, move_time=0, game_time=0.9)
+    assert [culprit for culprit, _, _ in match.forfeits] == ["bot@1"] * 2

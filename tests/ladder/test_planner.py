@@ -73,6 +73,7 @@ class Simulation:
                 spent[bot] += seconds
             left -= spent[bot]
         ended = [key for key, deal in work.items() if max(deal.values()) < 1e-12]
+        finished = Counter(bot for key in ended for bot in load.deals[key].bots)
         for key in ended:
             del work[key]
             self.ended[load.deals[key].bots] = self.now
@@ -82,6 +83,8 @@ class Simulation:
             bot: Timing(seconds, seconds, TURNS * seconds / self.seconds[bot], memory=self.memory)
             for bot, seconds in spent.items()
         }
+        for bot, deals in finished.items():
+            timings.setdefault(bot, Timing()).add(Timing(deals=deals, deal_turns=deals * TURNS))
         self.costs.learn(timings, TURNS)
 
 
@@ -140,6 +143,32 @@ def test_a_bot_that_was_tried_against_a_slow_one_does_not_wait_for_it(rival):
     assert {pairing.bots for pairing, _ in run.planner.plan(load)} == {("b", "slow")}
     run.costs.learn({"slow": rival}, TURNS)
     assert {pairing.bots for pairing, _ in run.planner.plan(load)} == {("a", "b")}
+
+
+def test_quick_moves_alone_earn_no_more_deals():
+    run = Simulation(quick(2), 500, workers=1)
+    (load,) = run.planner.loads
+    run.planner.plan(load)
+    run.costs.learn(dict.fromkeys(run.seconds, Timing(0.001, turns=100)), TURNS)
+    assert run.planner.plan(load) == []
+
+
+def test_a_bot_that_turns_slow_with_its_hands_full_holds_up_no_other():
+    run = Simulation({**quick(30), "sly": 0.002}, 64, workers=1)
+    (load,) = run.planner.loads
+    next(_ for _ in run.ticks() if load.held["sly"] > 300)
+    run.seconds["sly"] = 1000
+    for deal in run._work[load].values():
+        deal.update({"sly": 1000} if "sly" in deal else {})
+    honest = [each for each in run.pairings if "sly" not in each.bots]
+    next(_ for _ in run.ticks() if all(run.played[each.id, 64] for each in honest))
+    assert run.now < 1000
+
+
+def test_a_partners_time_counts():
+    costs = Costs(EUCHRE, partner="search")
+    costs.learn({"search": Timing(2, turns=1000), "a": Timing(1e-9, turns=1000)}, TURNS)
+    assert (costs.added_seconds("ab"), costs.mean_seconds("a")) == pytest.approx((0.2, 0.1))
 
 
 def test_a_very_slow_bot_holds_up_no_slow_one():

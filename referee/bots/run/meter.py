@@ -22,6 +22,10 @@ class Meter:
                 pass
         return self._ended + sum(self._living.values())
 
+    def raise_to(self, seconds: float) -> None:
+        """Take on a coarser reading, which knows of children that ended before they were seen."""
+        self._ended += max(0, seconds - self.read())
+
     def follow(self, pids: Collection[int]) -> bool:
         """Read these processes from now on. Return whether any has come or gone."""
         if self._living.keys() == set(pids):

@@ -124,6 +124,7 @@ class Process:
         pids = census()[self.pid] if pids is None else pids
         usage = measure(pids, self._folders, self._limits)
         has_changed = self.meter.follow(pids)
+        self.meter.raise_to(usage.cpu)
         self.peak_memory = max(self.peak_memory, usage.memory)
         if usage.breach and not self.breach:
             self.breach = usage.breach

@@ -3,6 +3,7 @@
 Serialized messages concatenate into their merge, so a view is a join of these.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -82,3 +83,10 @@ TOOK_TRICK = [part(trick_winners=[seat]) for seat in range(SEATS)]
 IN_TRICK = [[part(trick=[Play(seat=seat, card=card)]) for card in CARDS] for seat in range(SEATS)]
 PLAYED = [[part(played=[Play(seat=seat, card=card)]) for card in CARDS] for seat in range(SEATS)]
 PHASE = [part(phase=phase) for phase in Phase.values()]
+
+
+def trick_taken(seats: Sequence[int], cards: bytes, winner: int) -> bytes:
+    news = TOOK_TRICK[winner]
+    for turn, seat in enumerate(seats):
+        news += PLAYED[seat][cards[turn]]
+    return news

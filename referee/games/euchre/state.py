@@ -1,27 +1,27 @@
-"""A game of Euchre: deal, ask each phase, play five tricks, score, and deal again."""
+"""A game of Euchre: deal, ask each phase, play five tricks, score, and deal again.
+
+A view is joined from encoded `parts`. So each rule that makes something known adds its part to what
+is `public`, or to what is `on_table` until the trick or phase is over.
+"""
 
 import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from facedown import euchre as pb
 from facedown.euchre import Move, Rules, engine
-from facedown.euchre.engine import ONE, SEATS, TRICKS, playable
+from facedown.euchre.engine import ONE, SEATS, TRICKS
 from referee.games.euchre import dealing, parts, refusals
 from referee.games.euchre.hand import Hand
-from referee.games.euchre.parts import CARD_PLAYED, IN_HAND, IN_TRICK, MAY_PLAY, PLAYED, Menu
+from referee.games.euchre.parts import Menu
 from referee.games.euchre.phases import PASS, Phase, first_phase
 from referee.games.luck import Luck
 from referee.games.state import CHANCE, NOBODY, Illegal, Outcome, State
 
-_NO_CARD = 255
-_NO_MOVES = Menu()
-_PLAYING, _OVER = parts.PHASE[pb.PHASE_PLAY], parts.PHASE[pb.PHASE_OVER]
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class House:
     """What follows from the rules alone, and so is shared by every table."""
 
@@ -29,17 +29,12 @@ class House:
     part: bytes
     deck: bytes
     first_phase: Phase
-    target: int
-    max_hands: int
 
 
 @lru_cache(maxsize=8)
 def _house(encoded_rules: bytes) -> House:
     rules = Rules.FromString(encoded_rules)
-    deck = engine.deck(rules)
-    return House(
-        rules, parts.part(rules=rules), deck, first_phase(rules), rules.target, rules.max_hands
-    )
+    return House(rules, parts.part(rules=rules), engine.deck(rules), first_phase(rules))
 
 
 class Result(NamedTuple):
@@ -54,21 +49,8 @@ class Result(NamedTuple):
     redeal: bool
 
 
-_result = cache(Result)
-
-
 class Euchre(Hand, State):
-    """The hand in progress, and the score.
-
-    With a thousand tables open, fetching an object from memory costs more than a move does. So a
-    game is one object, and points where it can to things that every table shares.
-    """
-
-    __slots__ = (
-        *("asked", "deal_moves", "hand_ended", "house", "makers_tricks", "menu", "mover"),
-        *("on_table", "order", "phase", "playable", "redeals", "results", "score", "scored"),
-        *("trick", "tricks_played"),
-    )
+    """The hand in progress, and the score."""
 
     seats = SEATS
     sides = 2
@@ -81,21 +63,18 @@ class Euchre(Hand, State):
         self.deal_moves = self.redeals = 0
         self.begin(0, [b""] * SEATS, house.deck[:1], b"")
         self.public = house.part  # Nothing has been turned yet.
+        self.on_table = parts.scored(0, 0)
 
-        # The seats that are asked in this phase, or that play to this trick.
         self.order: Sequence[int] = ()
+        """The seats that are asked in this phase, or that play to this trick."""
 
-        # Before play: the phase, how many seats have answered, and the mover's moves.
+        # Before play: the phase, and the mover's moves.
         self.phase: Phase | None = None
-        self.asked = 0
-        self.menu = _NO_MOVES
+        self.menu = Menu()
 
-        # In play: the cards of this trick, and the mover's playable ones.
+        # In play: the cards of this trick, and those that the mover may play to it.
         self.trick = self.playable = b""
         self.tricks_played = self.makers_tricks = 0
-
-        # The view fields that are replaced as the hand goes on, and not added to.
-        self.scored = self.on_table = parts.scored(0, 0)
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -109,11 +88,12 @@ class Euchre(Hand, State):
         view = [self.public, self.private[seat], self.on_table]
         if self.phase is None or self.phase.hands_shown:
             for card in self.cards[seat]:
-                view.append(IN_HAND[card])
+                view.append(parts.IN_HAND[card])
         if seat == self.mover:
-            view.append(self.menu.listed)
+            if self.phase:
+                view.append(self.menu.listed)
             for card in self.playable:
-                view.append(MAY_PLAY[card])
+                view.append(parts.MAY_PLAY[card])
         return b"".join(view)
 
     def draw(self, luck: Luck) -> bytes:
@@ -123,24 +103,14 @@ class Euchre(Hand, State):
         )
 
     def apply(self, step: bytes) -> None:
-        cards, trick, seat = self.cards, self.trick, self.mover
-        card = CARD_PLAYED.get(step, _NO_CARD)
-        if card not in self.playable:
-            if seat == CHANCE:
-                self._deal(step)
-            else:
-                self._answer(step)
-            return
-
-        cards[seat] = cards[seat].replace(ONE[card], b"")
-        trick += ONE[card]
-        if seat == self.order[-1]:
-            self._take_trick(trick)
+        if self.playable:
+            self._play(step)
+        elif self.phase:
+            self._answer(self.phase, step)
+        elif self.mover == CHANCE:
+            self._deal(step)
         else:
-            self.trick = trick
-            self.on_table += IN_TRICK[seat][card]
-            seat = self.mover = self.order[len(trick)]
-            self.playable = playable(cards[seat], self.trump, trick[0])
+            raise Illegal("the game is over")
 
     def _next_dealer(self) -> int:
         return self.dealer if self.redeal else (self.dealer + 1) % SEATS
@@ -153,63 +123,68 @@ class Euchre(Hand, State):
         if score:
             if self.results or len(score) != self.sides:
                 raise Illegal("only the first deal may set the score, and for both sides")
-            self.score, self.scored = [*score], parts.scored(*score)
+            self.score = [*score]
         self.begin(dealer, cards, kitty, house.part + parts.dealt_by(dealer, len(self.results) + 1))
         self.hand_ended = False
         self.tricks_played = self.makers_tricks = 0
         self._ask(house.first_phase)
 
-    def _answer(self, step: bytes) -> None:
-        seat, phase = self.mover, self.phase
-        move = self.menu.get(step) or self.menu.get(_with_cards_sorted(step))
-        if phase is None or move is None:
-            raise Illegal(
-                refusals.reason(self.view(seat), step) if seat >= 0 else "the game is over"
-            )
-        if phase.aloud:
-            self.public += parts.said(seat, phase.kind, move.encoded)
-        if move is not PASS:
-            phase.apply(self, seat, move)
-        if seat == self.order[-1] or not (move is PASS or phase.asks_all):
-            self._ask(phase.following)
-        else:
-            self.asked += 1
-            seat = self.mover = self.order[self.asked]
-            self.menu = phase.menu(self, seat)
-
     def _ask(self, phase: Phase | None) -> None:
         """Go on to the first phase, from this one, that has a seat to ask. Or else to play."""
         while phase and not self.redeal:
             if order := phase.seats(self):
-                self.phase, self.order, self.asked, self.mover = phase, order, 0, order[0]
-                self.menu = phase.menu(self, order[0])
-                self.on_table = self.scored + parts.PHASE[phase.kind]
+                self.phase, self.order, self.mover = phase, order, order[0]
+                self.menu = phase.menu(self, self.mover)
+                self.on_table = parts.scored(*self.score) + parts.PHASE[phase.kind]
                 return
             phase = phase.following
-        self.phase, self.menu = None, _NO_MOVES
+        self.phase = None
         if self.redeal or not self.trump:
             self._end_hand(0)
         else:
-            self.public += _PLAYING
+            self.public += parts.PHASE[pb.PHASE_PLAY]
             rules = self.house.rules
             self._lead(engine.first_leader(rules, self.dealer, self.maker, self.sitting_out))
 
-    def _lead(self, seat: int) -> None:
-        self.mover = seat
-        self.order = self.rounds[seat]
-        self.playable = self.cards[seat]
-        self.on_table = self.scored
+    def _answer(self, phase: Phase, step: bytes) -> None:
+        seat = self.mover
+        move = self.menu.get(step) or self.menu.get(_with_cards_sorted(step))
+        if move is None:
+            raise Illegal(refusals.reason(self.view(seat), step))
+        if phase.aloud:
+            self.public += parts.said(seat, phase.kind, move.encoded)
+        if move is not PASS:
+            phase.apply(self, seat, move)
+        if seat != self.order[-1] and (move is PASS or phase.asks_all):
+            self.mover = self.order[self.order.index(seat) + 1]
+            self.menu = phase.menu(self, self.mover)
+        else:
+            self._ask(phase.following)
 
-    def _take_trick(self, trick: bytes) -> None:
-        order = self.order
-        winner = order[engine.winner(trick, self.trump)]
-        news = parts.TOOK_TRICK[winner]
-        for seat, card in zip(order, trick):  # noqa: B905 (the keyword costs more than the loop)
-            news += PLAYED[seat][card]
-        self.public += news
-        self.trick = b""
+    def _lead(self, seat: int) -> None:
+        self.mover, self.order = seat, self.rounds[seat]
+        self.trick, self.playable = b"", self.cards[seat]
+        self.on_table = parts.scored(*self.score)
+
+    def _play(self, step: bytes) -> None:
+        seat, card = self.mover, parts.CARD_PLAYED.get(step)
+        if card is None or card not in self.playable:
+            raise Illegal(refusals.reason(self.view(seat), step))
+        self.cards[seat] = self.cards[seat].replace(ONE[card], b"")
+        self.trick += ONE[card]
+        if seat == self.order[-1]:
+            self._take_trick()
+        else:
+            self.on_table += parts.IN_TRICK[seat][card]
+            self.mover = self.order[len(self.trick)]
+            self.playable = engine.playable(self.cards[self.mover], self.trump, self.trick[0])
+
+    def _take_trick(self) -> None:
+        winner = self.order[engine.winner(self.trick, self.trump)]
+        self.public += parts.trick_taken(self.order, self.trick, winner)
         self.tricks_played += 1
-        self.makers_tricks += winner % 2 == self.maker % 2
+        if winner % 2 == self.maker % 2:
+            self.makers_tricks += 1
         if self.tricks_played < TRICKS:
             self._lead(winner)
             return
@@ -224,21 +199,21 @@ class Euchre(Hand, State):
         )
 
     def _end_hand(self, points: int) -> None:
-        house, score, maker, tricks = self.house, self.score, self.maker, self.makers_tricks
-        score[(maker + (points < 0)) % 2] += abs(points)
-        self.results.append(
-            _result(self.dealer, maker, self.made_in, self.alone, tricks, points, self.redeal)
-        )
+        """`points` are the makers', or if negative the defenders'."""
+        scorers = self.maker if points > 0 else self.maker + 1
+        self.score[scorers % 2] += abs(points)
+        made = self.dealer, self.maker, self.made_in, self.alone
+        self.results.append(Result(*made, self.makers_tricks, points, self.redeal))
         if self.redeal:
             self.redeals += 1
         else:
             self.deal_moves, self.redeals = self.deal_moves + 1, 0
-        self.playable = b""
-        self.scored = parts.scored(*score)
-        self.on_table = self.scored + _OVER  # The last phase in a view is the one that counts.
-        self.hand_ended = True
-        is_won = 0 < house.target <= max(score)
-        self.mover = NOBODY if is_won or len(self.results) >= house.max_hands else CHANCE
+        self.playable, self.hand_ended = b"", True
+        # The last phase in a view is the one that counts.
+        self.on_table = parts.scored(*self.score) + parts.PHASE[pb.PHASE_OVER]
+        rules = self.house.rules
+        is_won = 0 < rules.target <= max(self.score)
+        self.mover = NOBODY if is_won or len(self.results) >= rules.max_hands else CHANCE
 
 
 def _with_cards_sorted(step: bytes) -> bytes:

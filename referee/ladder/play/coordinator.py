@@ -49,7 +49,7 @@ class Coordinator(ABC):
         self.ending = trio.CancelScope()
         self._pool = pool
         self._workers: list[AnyWorker] = []
-        self._costs = Costs(ladder.settings)
+        self._costs = Costs(ladder.settings, self._partner_label)
         self._planner = Planner(self._costs, ladder.settings.seats, self.may_end_early)
         self._forecast = Forecast()
         self._change = trio.Event()

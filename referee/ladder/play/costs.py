@@ -13,8 +13,9 @@ _USUAL_MEMORY = 40 * MIB
 
 
 class Costs:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, partner: str = "") -> None:
+        """A `partner`'s time is shared out among the bots that it partners."""
+        self._settings, self._partner = settings, partner
         self._timings: dict[str, Timing] = defaultdict(Timing)
         self._added: dict[str, float] = {}
         self._usual_turns = 1.0
@@ -36,11 +37,15 @@ class Costs:
     def added_seconds(self, bots: Iterable[str]) -> float:
         """What one more deal of these bots adds, when they are playing others already."""
         least = _QUICKEST_GAME * self._settings.sides
-        return sum([max(self._added.get(bot, 0), least) for bot in bots])
+        partners = self._added.get(self._partner, 0) / self._settings.sides
+        return sum([max(self._added.get(bot, 0) + partners, least) for bot in bots])
 
     def mean_seconds(self, bot: str) -> float:
         """What its part of a deal has taken, all told."""
-        return self._deal_seconds(bot, self._timings[bot].mean_turn)
+        own, partners = (
+            self._deal_seconds(b, self._timings[b].mean_turn) for b in (bot, self._partner)
+        )
+        return own + partners / self._settings.sides
 
     def deal_turns(self, bot: str) -> float:
         timing = self._timings[bot]

@@ -21,7 +21,8 @@ _SECONDS_A_BOT = 3.0
 _SECONDS_A_WORKER = 30.0
 """All that a worker holds, and so the most that stopping a ladder of quick bots loses."""
 _TRIAL_DEALS = 4
-"""What a bot holds until it has been timed."""
+"""What a bot holds until it has finished one, since it may be slow only late in a game."""
+_MOST_GROWTH = 128
 _FIRST_ROUND = 0.4
 """Seconds for each pairing. Later rounds double, since each costs the bots' starts."""
 _MOST_PROCESSES = 80
@@ -40,6 +41,8 @@ class WorkerLoad:
     """Those that it holds, by their pairing's id and their number."""
     held: Counter[str] = field(default_factory=Counter)
     """How many of them each bot is in."""
+    lingering: set[str] = field(default_factory=set)
+    """The bots that are in a slow one."""
     pairings: list[Pairing] = field(default_factory=list)
     """Those of its round, which lasts until each has had `round_seconds` in all."""
     round_seconds: float = math.inf
@@ -73,12 +76,14 @@ class Planner:
 
     def plan(self, load: WorkerLoad) -> list[Planned]:
         """Hand out what the worker has room for, and settle its residents."""
+        slow = [each for each in set(load.deals.values()) if self._is_slow(each)]
+        load.lingering = {bot for each in slow for bot in each.bots}
         wanted = {bot for each in load.pairings if self._due(each, load) for bot in each.bots}
         if not wanted or (len(load.pairings) > 1 and not self._fit(wanted, load)):
             self._begin_round(load)
         planned = self._top_up(load)
-        if slow := self._next_slow_pairing(load):
-            planned += self._hand_out(slow, 1, load)
+        if pairing := self._next_slow_pairing(slow, load):
+            planned += self._hand_out(pairing, 1, load)
         return planned
 
     def returned(self, load: WorkerLoad, deals: Iterable[tuple[int, int]]) -> None:
@@ -112,7 +117,9 @@ class Planner:
         return max(0, math.ceil(in_round) - pairing.progress)
 
     def _fit(self, bots: set[str], load: WorkerLoad) -> bool:
-        return len(bots) <= self._most_bots and self._costs.memory(bots) <= load.memory
+        """Bots in slow deals stay, however long those take. So they take memory, but no place."""
+        memory = self._costs.memory(bots | load.lingering)
+        return len(bots - load.lingering) <= self._most_bots and memory <= load.memory
 
     def _begin_round(self, load: WorkerLoad) -> None:
         due = [each for each in self._pairings if each.unsent and not self._is_slow(each)]
@@ -165,32 +172,32 @@ class Planner:
 
     def _window(self, bot: str, residents: int) -> int:
         """How many deals a bot may hold in one worker."""
-        if not self._costs.is_timed(bot):
+        if not (finished := self._costs.timing(bot).deals):
             return _TRIAL_DEALS
         seconds = min(_SECONDS_A_BOT, _SECONDS_A_WORKER / residents)
         deals = seconds / self._costs.added_seconds([bot])
         # Towards the end, the workers share what is left.
         share = (self.unsent[bot] + self.held(bot)) / len(self.loads)
-        deals = min(deals, max(share, deals / 10))
+        deals = min(deals, max(share, deals / 10), finished * _MOST_GROWTH)
         if self._may_end_early:  # The next deal may be the last that is needed.
             played = sum(pairing.progress for pairing in self._pairings) - self.held(bot)
             deals = min(deals, max(played, 2 * _TRIAL_DEALS))
         return math.ceil(deals)
 
     def _admits(self, pairing: Pairing, load: WorkerLoad) -> bool:
-        """Newcomers wait for idle bots to make way, unless one of them has yet to be tried."""
-        if load.residents.issuperset(pairing.bots) or not load.deals:
+        """Newcomers wait for other bots to make way, unless they have yet to be tried."""
+        newcomers = set(pairing.bots) - load.residents
+        if not newcomers or load.lingering.issuperset(+load.held):
             return True
-        is_trial = not any(self._costs.is_timed(bot) for bot in {*pairing.bots} - load.residents)
-        return self._fit(load.residents if is_trial else load.residents | {*pairing.bots}, load)
+        is_trial = not any(map(self._costs.is_timed, newcomers))
+        return self._fit(load.residents if is_trial else load.residents | newcomers, load)
 
-    def _next_slow_pairing(self, load: WorkerLoad) -> Pairing | None:
+    def _next_slow_pairing(self, held: Sequence[Pairing], load: WorkerLoad) -> Pairing | None:
         """One slow deal waits for another, unless it is less than half as long."""
         slowest = max((self._costs.added_seconds([bot]) for bot in +self.unsent), default=0)
         if not self._pairings or slowest * len(self._pairings[0].bots) <= _SECONDS_A_BOT:
             return None
-        held = [self._seconds(each) for each in set(load.deals.values()) if self._is_slow(each)]
-        longest = min(held, default=math.inf) / 2
+        longest = min(map(self._seconds, held), default=math.inf) / 2
         slow = [
             p for p in self._pairings if p.unsent and _SECONDS_A_BOT < self._seconds(p) < longest
         ]
