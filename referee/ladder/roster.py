@@ -51,13 +51,13 @@ class Bot:
     def label(self) -> str:
         return f"{self.name}@{self.version}"
 
+    @property
+    def is_strangers(self) -> bool:
+        return self.source in (Source.URL, Source.UPLOAD) or self.origin.lower().endswith(".zip")
+
     def snapshot(self, ladder: Ladder) -> Snapshot:
-        return Snapshot(
-            ladder.snapshot_folder(self.digest),
-            self.digest,
-            self.origin,
-            self.source in (Source.URL, Source.UPLOAD) or self.origin.lower().endswith(".zip"),
-        )
+        folder = ladder.snapshot_folder(self.digest)
+        return Snapshot(folder, self.digest, self.origin, self.is_strangers)
 
 
 @dataclass(frozen=True)

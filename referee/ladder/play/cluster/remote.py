@@ -93,7 +93,7 @@ async def _play(lease: _Lease, errand: Errand) -> list[Report]:
     absent = {}
     for label in errand.bots.keys() - lease.programs.keys():
         bot = errand.bots[label]
-        snapshot = Snapshot(_snapshots() / bot.digest, bot.digest, bot.origin)
+        snapshot = Snapshot(_snapshots() / bot.digest, bot.digest, bot.origin, bot.is_strangers)
         try:
             sandbox = sandbox_for(bot.name, bot.source, bot.trusted, errand.trusts)
             lease.programs[label] = await build(bot.name, snapshot, sandbox, [_snapshots().parent])
