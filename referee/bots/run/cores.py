@@ -29,3 +29,13 @@ def keep_to(cores: Collection[int], pids: Iterable[int]) -> None:
         for thread in threads(pids):
             with suppress(OSError):
                 os.sched_setaffinity(thread, cores)
+
+
+def strays_from(cores: Collection[int], pids: Iterable[int]) -> bool:
+    """Whether any of their threads may run on another core."""
+    if sys.platform == "linux":
+        for thread in threads(pids):
+            with suppress(OSError):
+                if not os.sched_getaffinity(thread).issubset(cores):
+                    return True
+    return False

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import trio
 
-from referee.bots.run.cores import keep_to, usable_cores
+from referee.bots.run.cores import keep_to, strays_from, usable_cores
 from referee.bots.run.limits import Limits
 from referee.bots.run.usage import Usage, census, has_exited, measure
 
@@ -23,6 +23,7 @@ _IDLE_SHARE = 0.25
 _IDLE_ALLOWANCE = 0.03
 _RESTLESS_SECONDS = 5.0
 _UNUSED_SECONDS = 1.0
+_PINNING_ROUNDS = 8
 
 
 class Ending(NamedTuple):
@@ -51,6 +52,7 @@ class Process:
         self._output_ended = trio.Event()
         self._limits, self._folders, self._reap = limits, folders, reap
         self._output = b""
+        self._cores: list[int] = []
         self._ending: Ending | None = None
         self._busy = True
         self._changed_at = self._looked_at = time.monotonic()
@@ -86,7 +88,8 @@ class Process:
 
     def settle(self) -> None:
         """It has started, on whichever core was free. From now on it runs where we do."""
-        keep_to(usable_cores(), census()[self.pid])
+        self._cores = usable_cores()
+        self._pin()
 
     def work(self) -> None:
         """It has turns to answer."""
@@ -105,9 +108,10 @@ class Process:
 
     def inspect(self, pids: Sequence[int] | None = None) -> Usage:
         """Measure it, kill it if it is over a limit, and suspend it if it should be at rest."""
-        usage = measure(
-            census().get(self.pid, []) if pids is None else pids, self._folders, self._limits
-        )
+        pids = census().get(self.pid, []) if pids is None else pids
+        usage = measure(pids, self._folders, self._limits)
+        if self._cores and strays_from(self._cores, pids):
+            self._pin()
         self.peak_memory = max(self.peak_memory, usage.memory)
         if usage.breach and not self.breach:
             self.breach = usage.breach
@@ -143,6 +147,19 @@ class Process:
         with trio.move_on_after(1):
             await self._output_ended.wait()
         return self._ending
+
+    def _pin(self) -> None:
+        """It is stopped meanwhile, or a thread could start another and end before its turn came.
+
+        A stop takes a moment to reach every thread, so there may be several rounds.
+        """
+        self._signal(signal.SIGSTOP)
+        for _ in range(_PINNING_ROUNDS):
+            keep_to(self._cores, census()[self.pid])
+            if not strays_from(self._cores, census()[self.pid]):
+                break
+        if not self.suspended:
+            self._signal(signal.SIGCONT)
 
     def _suspend(self) -> None:
         self._signal(signal.SIGSTOP)

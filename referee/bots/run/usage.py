@@ -1,7 +1,6 @@
 """Measuring what a bot's processes use."""
 
 import os
-import re
 import stat
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,11 +11,11 @@ from pathlib import Path
 
 import psutil
 
+from referee.bots.run import holdings
 from referee.bots.run.limits import Limits
-from referee.sizes import KIB, show_size
+from referee.sizes import show_size
 
 _GONE = (psutil.Error, OSError)
-_OWN_PAGES = re.compile(rb"\n(?:Rss|Pss_)(?:Anon|Shmem):\s*(\d+)")
 
 
 @dataclass
@@ -42,30 +41,39 @@ def census() -> dict[int, list[int]]:
 def measure(pids: Sequence[int], folders: Sequence[Path], limits: Limits) -> Usage:
     if len(pids) > limits.processes:
         return Usage(breach=f"started more than its limit of {limits.processes} processes")
-    usage, processes = Usage(), []
+    usage = Usage()
     for pid in pids:
         with suppress(*_GONE), (process := psutil.Process(pid)).oneshot():
             usage.cpu += sum(process.cpu_times()[:4])
-            usage.memory += _memory(process, "status")
             usage.threads += process.num_threads()
-            processes.append(process)
-    if usage.memory > limits.memory:
-        # Slower to read, but pages that its processes share are counted once.
-        usage.memory = sum(_memory(process, "smaps_rollup") for process in processes)
-
+            usage.memory += 0 if psutil.LINUX else process.memory_info().rss
+    holders = [holdings.live_thread(pid) for pid in pids] if psutil.LINUX else []
     try:
-        files = [*islice(_files(folders), limits.scratch_files + 1), *_nameless_files(pids)]
+        nameless = [file for holder in holders for file in holdings.nameless_files(holder)]
+    except PermissionError:
+        return Usage(breach="hid its memory, by running a program that cannot be read")
+    try:
+        files = [*islice(_files(folders), limits.scratch_files + 1)]
     except OSError as error:
         return Usage(breach=f"hid part of its scratch folder ({error.strerror})")
+
+    usage.memory += _room(file for file in nameless if file.is_memory)
+    private = sum(map(holdings.private_memory, holders))
+    if usage.memory + private > limits.memory:
+        private = sum(map(holdings.share_of_memory, holders))
+    usage.memory += private
+    scratch = sum({file.st_ino: file.st_blocks * 512 for file in files}.values())
+    scratch += _room(file for file in nameless if not file.is_memory)
+
     if usage.memory > limits.memory:
         usage.breach = f"used more than its limit of {show_size(limits.memory)} of memory"
     elif usage.threads > limits.threads:
         usage.breach = f"started more than its limit of {limits.threads} threads"
-    elif len(files) > limits.scratch_files:
+    elif len(files) + len({file.identity for file in nameless}) > limits.scratch_files:
         usage.breach = (
             f"put more than its limit of {limits.scratch_files:,} files in its scratch folder"
         )
-    elif sum({file.st_ino: file.st_blocks * 512 for file in files}.values()) > limits.scratch:
+    elif scratch > limits.scratch:
         usage.breach = (
             f"put more than its limit of {show_size(limits.scratch)} in its scratch folder"
         )
@@ -93,14 +101,9 @@ def is_runnable(pids: Sequence[int]) -> bool:
     return False
 
 
-def _memory(process: psutil.Process, source: str) -> int:
-    """Without mapped files, which the kernel can drop: PyTorch's libraries alone are 500 MiB."""
-    with suppress(*_GONE):
-        if not psutil.LINUX:
-            return process.memory_info().rss
-        figures = Path(f"/proc/{process.pid}/{source}").read_bytes()
-        return sum(map(int, _OWN_PAGES.findall(figures))) * KIB
-    return 0
+def _room(files: Iterable[holdings.NamelessFile]) -> int:
+    """Each file counts once, at the largest size at which it was seen."""
+    return sum({file.identity: file.size for file in sorted(files)}.values())
 
 
 def _files(folders: Sequence[Path]) -> Iterator[os.stat_result]:
@@ -111,12 +114,3 @@ def _files(folders: Sequence[Path]) -> Iterator[os.stat_result]:
                 yield (status := entry.stat(follow_symlinks=False))
                 if stat.S_ISDIR(status.st_mode):
                     unread.append(entry.path)
-
-
-def _nameless_files(pids: Sequence[int]) -> Iterator[os.stat_result]:
-    """Deleted files and memory files take room for as long as they are open."""
-    for pid in pids:
-        with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as entries:
-            for entry in entries:
-                if (status := entry.stat()).st_nlink == 0 and stat.S_ISREG(status.st_mode):
-                    yield status
