@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import psutil
 
-from referee.bots.run.sandbox import works
+from referee.bots.run.sandbox import obstacle
 from tests.conftest import need
 
 
 def need_sandbox(sandbox):
-    need(works(sandbox), f"the {sandbox} sandbox")
+    need(not obstacle(sandbox), f"the {sandbox} sandbox")
 
 
 def survivors(processes, seconds=30):

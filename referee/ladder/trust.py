@@ -1,6 +1,6 @@
 """Which sandbox a bot gets. There is no silent fall back to none."""
 
-from referee.bots.run.sandbox import Sandbox, best_sandbox
+from referee.bots.run.sandbox import Sandbox, best_sandbox, why_no_sandbox
 from referee.errors import Refused
 from referee.ladder.roster import Source
 
@@ -15,11 +15,8 @@ def sandbox_for(name: str, source: Source, trusted: bool, trusts_paths: bool) ->
     if sandbox is not Sandbox.NONE or is_vouched_for:
         return sandbox
     if source is Source.UPLOAD:
-        raise Refused(
-            f"{name} was uploaded, and this machine has no sandbox. Use Linux with bubblewrap or "
-            "Landlock."
-        )
+        raise Refused(f"{name} was uploaded, and this machine has no sandbox. {why_no_sandbox()}")
     raise Refused(
         f"This machine has no sandbox, so {name} could read and change all that you can. "
-        "If you trust it, pass --trust."
+        f"{why_no_sandbox()} Or, if you trust it, pass --trust."
     )

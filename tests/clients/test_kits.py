@@ -19,7 +19,7 @@ import trio
 
 from facedown.liars_dice import Bid, Move, View
 from facedown.v1.referee_pb2 import LastView
-from referee.bots.build.environment import network_environment
+from referee.bots.build.network import network_environment
 from referee.bots.run.sandbox import Sandbox
 from referee.bots.source.snapshot import take_snapshot
 from referee.bots.source.starter import write_starter

@@ -19,10 +19,14 @@ from pathlib import Path
 import trio
 
 import facedown
-from referee.bots.build import environment, python_packages
+from referee.bots.build import environment, network, python_packages
+from referee.bots.build.folder import freeze_access_times, remove_pipes
+from referee.bots.build.toolchains import TOOLS_VARIABLE, Toolchains
 from referee.bots.run.limits import Limits
-from referee.bots.run.program import Program
+from referee.bots.run.program import Program, Role
+from referee.bots.run.reach import Reach
 from referee.bots.run.sandbox import Sandbox
+from referee.bots.run.sandbox.trials import try_broker
 from referee.bots.run.supervisor import open_supervisor
 from referee.bots.source.manifest import SCRIPT, Manifest, find, read_manifest
 from referee.bots.source.snapshot import Snapshot
@@ -60,22 +64,22 @@ async def build(
     manifest = read_manifest(snapshot.folder)
     install = python_packages.install_command(snapshot.folder)
     private = [*private, Path.home(), cache_folder()]
+    is_strangers = snapshot.is_strangers and sandbox is not Sandbox.NONE
+    toolchains = Toolchains.find(f"{manifest.build} {manifest.run}".strip(), is_strangers)
     if not (install or manifest.build):
-        return _runnable(
-            name,
-            _program(snapshot.folder.resolve(), manifest, sandbox, private),
-            manifest,
-            snapshot,
-        )
+        program = _program(snapshot.folder.resolve(), manifest, sandbox, toolchains, private)
+        return _runnable(name, program, manifest, snapshot)
 
-    origin = cache_folder() / _short_hash(snapshot.origin)
+    # What was built with the organiser's own reach is never handed to a stranger's bot.
+    origin = cache_folder() / _short_hash(f"{is_strangers} {snapshot.origin}")
     folder = origin / _short_hash(snapshot.digest + (python_packages.setting() if install else ""))
     finished = folder.with_suffix(".built")
     origin.mkdir(parents=True, exist_ok=True)
     with (origin / "lock").open("w") as lock:
         await trio.to_thread.run_sync(fcntl.flock, lock, fcntl.LOCK_EX, abandon_on_cancel=True)
-        program = _program(folder, manifest, sandbox, private, own_python=bool(install))
+        program = _program(folder, manifest, sandbox, toolchains, private, own_python=bool(install))
         if not finished.exists():
+            reach = await _strangers_reach(name, sandbox) if is_strangers else None
             announce(name)
             _forget_old_builds()
             shutil.rmtree(folder, ignore_errors=True)
@@ -83,9 +87,28 @@ async def build(
             if install:
                 shutil.copytree(facedown.__path__[0], folder / python_packages.LIBRARY / "facedown")
             script = "\n".join(["set -e", install, manifest.build])
-            await _run(name, _builder(program, script, origin / "home", private), show)
+            await _run(name, _builder(program, script, origin / "home", private, reach), show)
+            await _tidy(name, folder)
         finished.touch()
     return _runnable(name, program, manifest, snapshot)
+
+
+async def _strangers_reach(name: str, sandbox: Sandbox) -> Reach:
+    if why := try_broker(sandbox):
+        raise BuildFailed(
+            f"{name} is a stranger's bot, and its build cannot be kept off this machine's network, "
+            f"since {why}. If you trust it, unpack it and name its folder."
+        )
+    return await trio.to_thread.run_sync(network.strangers_reach, abandon_on_cancel=True)
+
+
+async def _tidy(name: str, folder: Path) -> None:
+    try:
+        await trio.to_thread.run_sync(remove_pipes, folder)
+    except OSError as error:
+        raise BuildFailed(
+            f"The build of {name} left a folder that cannot be read ({error.strerror})."
+        ) from None
 
 
 def _short_hash(text: str) -> str:
@@ -96,18 +119,20 @@ def _program(
     folder: Path,
     manifest: Manifest,
     sandbox: Sandbox,
+    toolchains: Toolchains,
     private: Sequence[Path],
     own_python: bool = False,
 ) -> Program:
     python = folder / python_packages.PYTHON if own_python else Path(sys.executable)
     libraries = [folder / python_packages.LIBRARY] if own_python else environment.python_libraries()
-    commands = f"{manifest.build} {manifest.run}".strip()
-    files = environment.system_files() + (environment.toolchain_files(commands) if commands else [])
+    files = [*environment.system_files(), *toolchains.files]
+    if manifest.build or manifest.run:
+        files += environment.toolchain_settings()
     return Program(
         ("/bin/sh", "-c", manifest.run) if manifest.run else (str(python),),
         folder,
         {
-            **environment.environment(commands, python.parent),
+            **environment.environment(toolchains, python.parent),
             "PYTHONPATH": os.pathsep.join(map(str, libraries)),
         },
         sandbox,
@@ -116,21 +141,25 @@ def _program(
 
 
 def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapshot) -> Program:
+    if program.sandbox is Sandbox.LANDLOCK:  # Read-only mounts record no access times.
+        freeze_access_times(program.folder)
     if not manifest.run:
         script = find(snapshot.folder, SCRIPT)
         return replace(program, command=(*program.command, script.name if script else SCRIPT))
     first = manifest.run.split()[0]
     is_program = re.fullmatch(r"[\w+.-]+", first) and first not in _SHELL_WORDS
     if is_program and not shutil.which(first, path=program.environment["PATH"]):
-        raise _missing(name, first)
+        raise _missing(name, first, snapshot.is_strangers)
     return program
 
 
-def _builder(program: Program, script: str, home: Path, private: Sequence[Path]) -> Program:
+def _builder(
+    program: Program, script: str, home: Path, private: Sequence[Path], reach: Reach | None
+) -> Program:
     home.mkdir(exist_ok=True)
     variables = {
         **{name: value for name, value in program.environment.items() if name != "GOMAXPROCS"},
-        **environment.network_environment(),
+        **network.network_environment(),
         "HOME": str(home),
     }
     files = [*program.readable[:-1], *environment.network_files(), python_packages.uv()]
@@ -140,6 +169,8 @@ def _builder(program: Program, script: str, home: Path, private: Sequence[Path])
         environment=variables,
         readable=environment.readable(files, private),
         writable=(program.folder, home),
+        role=Role.BUILD,
+        reach=reach,
     )
 
 
@@ -154,7 +185,7 @@ async def _run(name: str, builder: Program, show: Callable[[bytes], None]) -> No
     shutil.rmtree(builder.folder, ignore_errors=True)
     missing = re.search(r"([\w+.-]+): (?:command )?not found", process.last_words())
     if missing and ending.status == 127:
-        raise _missing(name, missing[1])
+        raise _missing(name, missing[1], is_strangers=bool(builder.reach))
     cause = (
         f"took over {BUILD_SECONDS // 60} minutes"
         if patience.cancelled_caught
@@ -163,9 +194,11 @@ async def _run(name: str, builder: Program, show: Callable[[bytes], None]) -> No
     raise BuildFailed(f"The build of {name} {cause}:\n{process.last_words(lines=60)}")
 
 
-def _missing(name: str, program: str) -> BuildFailed:
+def _missing(name: str, program: str, is_strangers: bool) -> BuildFailed:
+    cure = f", and name it in {TOOLS_VARIABLE} for a stranger's bot" if is_strangers else ""
     return BuildFailed(
-        f"{name} needs {shlex.quote(program)}, which is not on the PATH. Install that toolchain."
+        f"{name} needs {shlex.quote(program)}, which is not on the PATH. "
+        f"Install that toolchain{cure}."
     )
 
 

@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
+from referee.bots.run.reach import Reach
 from referee.bots.run.sandbox import Sandbox
+
+
+class Role(Enum):
+    BOT = auto()
+    """Sees cards, so it shares nothing with another process and reaches only its socket."""
+    BUILD = auto()
+    """Sees no cards, and has the network."""
 
 
 @dataclass(frozen=True)
@@ -17,12 +26,14 @@ class Program:
     sandbox: Sandbox
     readable: tuple[Path, ...]
     writable: tuple[Path, ...] = ()
+    role: Role = Role.BOT
+    reach: Reach | None = None
+    """The addresses to which a stranger's build is kept."""
 
 
 @dataclass(frozen=True)
 class Launch:
-    """One start of a program. With a socket it reaches that alone; without, it is a build, and
-    reaches the network."""
+    """One start of a program."""
 
     program: Program
     scratch: Path

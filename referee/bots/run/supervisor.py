@@ -17,7 +17,7 @@ import trio
 
 from referee.bots.run.limits import Limits
 from referee.bots.run.process import Process
-from referee.bots.run.program import Launch, Program
+from referee.bots.run.program import Launch, Program, Role
 from referee.bots.run.usage import census
 from referee.children import Link, allow_many_open_files, spawn
 from referee.errors import RefereeFault
@@ -93,7 +93,7 @@ class Supervisor:
         process = Process(pid, limits, [scratch, *program.writable], partial(self._ask, pid))
         self._processes.append(process)
         self._nursery.start_soon(process.read_output, output, show, not reads_input)
-        if program.writable:
+        if program.role is Role.BUILD:
             self._period = _BUILD_WATCH_SECONDS
         return process
 

@@ -8,24 +8,24 @@ warden reaps a bot only when asked to, so until then no other process can come b
 import ctypes
 import os
 import resource
-import select
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from multiprocessing.reduction import recv_handle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.bots.run.program import Launch
 from referee.bots.run.sandbox import Sandbox
+from referee.bots.run.waiting import Waiter
 from referee.children import Link, link_to_parent
 
 if TYPE_CHECKING:
-    from referee.bots.run.sandbox.landlock import SocketBroker
+    from referee.bots.run.sandbox.figures import Figures
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _OPEN_FILES = 4096
@@ -33,29 +33,16 @@ _SPARE_TASKS = 8192
 
 
 class Warden:
-    def __init__(self, link: Link) -> None:
-        self._link = link
-        self._bots: dict[int, tuple[subprocess.Popen[bytes], Path]] = {}
-        self._brokers: dict[int, SocketBroker] = {}
-        self._watched = select.poll()
-        self._watched.register(link, select.POLLIN)
+    def __init__(self, link: Link, folder: Path) -> None:
+        self._link, self._folder = link, folder
+        self._bots: dict[int, tuple[subprocess.Popen[bytes], ExitStack]] = {}
+        """Each with what is to be closed once it has ended."""
+        self._waiter = Waiter()
+        self._waiter.watch(link.fileno(), self._answer)
 
     def serve(self) -> None:
-        """Take a Launch and answer with its pid, or take a pid and answer with its exit status."""
         while True:
-            descriptor, event = self._watched.poll()[0]
-            if descriptor == self._link.fileno():
-                request = self._link.recv()
-                try:
-                    self._link.send(
-                        self._start(request) if isinstance(request, Launch) else self._stop(request)
-                    )
-                except (OSError, subprocess.SubprocessError) as error:
-                    self._link.send(error)
-            elif event & select.POLLIN:
-                next(d for d in self._brokers.values() if d.fileno() == descriptor).answer()
-            else:
-                self._watched.unregister(descriptor)
+            self._waiter.step()
 
     def end_all(self) -> None:
         for pid in list(self._bots):
@@ -69,61 +56,72 @@ class Warden:
                     stray.kill()
             psutil.wait_procs(strays, timeout=1)
 
+    @cached_property
+    def _figures(self) -> "Figures":
+        from referee.bots.run.sandbox.figures import Figures
+
+        return Figures(self._folder / "figures")
+
+    def _answer(self, events: int) -> None:
+        """Take a Launch and answer with its pid, or take a pid and answer with its exit status."""
+        request = self._link.recv()
+        try:
+            self._link.send(
+                self._start(request) if isinstance(request, Launch) else self._stop(request)
+            )
+        except (OSError, subprocess.SubprocessError) as error:
+            self._link.send(error)
+
     def _start(self, launch: Launch) -> int:
         program = launch.program
-        command, descriptors = list(program.command), []
-        with ExitStack() as cleanup:
-            output = recv_handle(self._link)
-            cleanup.callback(os.close, output)
-            stdin = subprocess.DEVNULL
-            if launch.reads_input:
-                cleanup.callback(os.close, stdin := recv_handle(self._link))
-            ours, theirs = map(cleanup.enter_context, socket.socketpair())
-            if program.sandbox is Sandbox.BUBBLEWRAP:
-                from referee.bots.run.sandbox import bubblewrap
+        with ExitStack() as start:
+            output = self._receive_descriptor(start)
+            stdin = self._receive_descriptor(start) if launch.reads_input else subprocess.DEVNULL
+            confinement = None
+            if program.sandbox is not Sandbox.NONE:
+                from referee.bots.run.sandbox.confinement import Confinement
 
-                command, rules = bubblewrap.wrap(launch)
-                cleanup.callback(os.close, rules)
-                descriptors.append(rules)
-            elif program.sandbox is Sandbox.LANDLOCK:
-                from referee.bots.run.sandbox import landlock
+                confinement = Confinement(launch, self._figures, self._waiter, start)
 
             def prepare() -> None:
                 _set_backstops(launch)
                 _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-                if program.sandbox is Sandbox.LANDLOCK:
-                    landlock.confine(launch, theirs)
+                if confinement:
+                    confinement.enter()
 
+            descriptors = confinement.descriptors if confinement else []
             bot = subprocess.Popen(
-                command,
+                confinement.command if confinement else program.command,
                 cwd=program.folder,
                 env=launch.variables,
                 stdin=stdin,
                 stdout=output,
                 stderr=output,
                 pass_fds=descriptors,
+                # None of ours is inheritable, and looking for them can be a brokered call.
+                close_fds=bool(descriptors),
                 start_new_session=True,
                 preexec_fn=prepare,
             )
-            self._bots[bot.pid] = bot, launch.scratch.parent
-            if program.sandbox is Sandbox.LANDLOCK and launch.socket:
-                self._brokers[bot.pid] = landlock.SocketBroker(ours, launch.socket)
-                self._watched.register(self._brokers[bot.pid], select.POLLIN)
+            lifetime = confinement.broker() if confinement else ExitStack()
+            lifetime.callback(_remove, launch.scratch.parent)
+            self._bots[bot.pid] = bot, lifetime
         return bot.pid
 
+    def _receive_descriptor(self, start: ExitStack) -> int:
+        start.callback(os.close, descriptor := recv_handle(self._link))
+        os.set_inheritable(descriptor, False)
+        return descriptor
+
     def _stop(self, pid: int) -> int:
-        bot, folder = self._bots.pop(pid)
-        with suppress(ProcessLookupError, PermissionError):  # macOS, for a group of zombies
-            os.killpg(pid, signal.SIGKILL)
-        status = bot.wait()
-        with suppress(ChildProcessError):
-            while True:
-                os.waitpid(-pid, 0)
-        if broker := self._brokers.pop(pid, None):
-            with suppress(KeyError):
-                self._watched.unregister(broker)
-            broker.close()
-        _remove(folder)
+        bot, lifetime = self._bots.pop(pid)
+        with lifetime:
+            with suppress(ProcessLookupError, PermissionError):  # macOS, for a group of zombies
+                os.killpg(pid, signal.SIGKILL)
+            status = bot.wait()
+            with suppress(ChildProcessError):
+                while True:
+                    os.waitpid(-pid, 0)
         return status
 
 
@@ -162,15 +160,16 @@ def _remove(folder: Path) -> None:
 
 def main() -> None:
     link = link_to_parent()
+    os.set_inheritable(link.fileno(), False)
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    warden = Warden(link)
     try:
         # Not TMPDIR: a socket's path has room for about 100 bytes, and goes into a URL.
         folder = Path(tempfile.mkdtemp(prefix="facedown-", dir="/tmp"))
     except OSError as error:
         link.send(error)
         return
+    warden = Warden(link, folder)
     try:
         with suppress(EOFError, ConnectionError):
             link.send(folder)

@@ -1,16 +1,11 @@
 """The ways of confining a bot. docs/sandbox.md says what each one stops."""
 
 import os
-import shutil
-import subprocess
 import sys
 from enum import StrEnum
 from functools import cache
 
 from referee.errors import Refused
-
-# Before version 3 (Linux 6.2), Landlock lets a process truncate any file that it can name.
-_OLDEST_LANDLOCK = 3
 
 
 class Sandbox(StrEnum):
@@ -22,31 +17,37 @@ class Sandbox(StrEnum):
 @cache
 def best_sandbox() -> Sandbox:
     """The strongest that works here. FACEDOWN_SANDBOX names the only one to try."""
+    for sandbox in _candidates():
+        if not obstacle(sandbox):
+            return sandbox
+    raise Refused(f"FACEDOWN_SANDBOX asks for {sandbox}. {why_no_sandbox()} Or unset it.")
+
+
+def why_no_sandbox() -> str:
+    """Sentences that give the cause and the cure, for a machine on which none was found."""
+    if _candidates() == [Sandbox.NONE]:
+        return "FACEDOWN_SANDBOX turns it off."
+    if sys.platform != "linux":
+        return "A sandbox needs Linux."
+    causes = [f"{each.title()} {why}." for each in _candidates() if (why := obstacle(each))]
+    return " ".join([*causes, "Install bubblewrap, and allow it user namespaces."])
+
+
+@cache
+def obstacle(sandbox: Sandbox) -> str:
+    """Why `sandbox` does not work here, in words that follow its name, or nothing if it does."""
+    if sandbox is Sandbox.NONE:
+        return ""
+    if sys.platform != "linux":
+        return "needs Linux"
+
+    from referee.bots.run.sandbox import trials
+
+    return trials.try_bubblewrap() if sandbox is Sandbox.BUBBLEWRAP else trials.try_landlock()
+
+
+def _candidates() -> list[Sandbox]:
     named = os.environ.get("FACEDOWN_SANDBOX", "").lower()
     if named and named not in list(Sandbox):
         raise Refused(f"FACEDOWN_SANDBOX must be one of {', '.join(Sandbox)}, not {named!r}.")
-    for sandbox in [Sandbox(named)] if named else Sandbox:
-        if works(sandbox):
-            return sandbox
-    raise Refused(f"FACEDOWN_SANDBOX asks for {named}, which does not work here. Unset it.")
-
-
-def works(sandbox: Sandbox) -> bool:
-    if sandbox is Sandbox.NONE or sys.platform != "linux":
-        return sandbox is Sandbox.NONE
-    if sandbox is Sandbox.BUBBLEWRAP:
-        # Trying is the only test: Ubuntu and Docker install it and then block it.
-        trial = "bwrap --unshare-all --cap-drop ALL --ro-bind / / --proc /proc --dev /dev true"
-        return (
-            bool(shutil.which("bwrap"))
-            and not subprocess.run(trial.split(), capture_output=True).returncode
-        )
-
-    import landlockpy
-    import seccompy
-
-    return (
-        seccompy.supported()
-        and landlockpy.supported()
-        and landlockpy.abi_version() >= _OLDEST_LANDLOCK
-    )
+    return [Sandbox(named)] if named else list(Sandbox)
