@@ -20,11 +20,12 @@ import trio
 
 import facedown
 from referee.bots.build import environment, network, python_packages
-from referee.bots.build.folder import freeze_access_times, remove_pipes
+from referee.bots.build.folder import freeze_access_times, tidy_after_build
 from referee.bots.build.toolchains import TOOLS_VARIABLE, Toolchains
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program, Role
 from referee.bots.run.reach import Reach
+from referee.bots.run.removal import remove_folder
 from referee.bots.run.sandbox import Sandbox
 from referee.bots.run.sandbox.trials import try_broker
 from referee.bots.run.supervisor import open_supervisor
@@ -82,7 +83,7 @@ async def build(
             reach = await _strangers_reach(name, sandbox) if is_strangers else None
             announce(name)
             _forget_old_builds()
-            shutil.rmtree(folder, ignore_errors=True)
+            remove_folder(folder)
             shutil.copytree(snapshot.folder, folder, symlinks=True)
             if install:
                 shutil.copytree(facedown.__path__[0], folder / python_packages.LIBRARY / "facedown")
@@ -104,7 +105,7 @@ async def _strangers_reach(name: str, sandbox: Sandbox) -> Reach:
 
 async def _tidy(name: str, folder: Path) -> None:
     try:
-        await trio.to_thread.run_sync(remove_pipes, folder)
+        await trio.to_thread.run_sync(tidy_after_build, folder)
     except OSError as error:
         raise BuildFailed(
             f"The build of {name} left a folder that cannot be read ({error.strerror})."
@@ -182,7 +183,7 @@ async def _run(name: str, builder: Program, show: Callable[[bytes], None]) -> No
         ending = await process.stop()
     if ending.status == 0 and not process.breach:
         return
-    shutil.rmtree(builder.folder, ignore_errors=True)
+    remove_folder(builder.folder)
     missing = re.search(r"([\w+.-]+): (?:command )?not found", process.last_words())
     if missing and ending.status == 127:
         raise _missing(name, missing[1], is_strangers=bool(builder.reach))
@@ -208,4 +209,4 @@ def _forget_old_builds() -> None:
     for mark in [*cache_folder().glob("*/*.built"), *cache_folder().glob("*/lock")]:
         if mark.exists() and mark.stat().st_mtime < limit:
             mark.unlink(missing_ok=True)
-            shutil.rmtree(mark.with_suffix("") if mark.suffix else mark.parent, ignore_errors=True)
+            remove_folder(mark.with_suffix("") if mark.suffix else mark.parent)

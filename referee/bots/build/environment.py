@@ -67,8 +67,8 @@ def environment(toolchains: Toolchains, first_on_path: Path) -> dict[str, str]:
         "PYTHONHASHSEED": "0",
         "PYTHONDONTWRITEBYTECODE": "1",
         "GOMAXPROCS": "1",
-        "GIT_CONFIG_NOSYSTEM": "1",  # It may hold credentials, so it is not shown.
-        "GIT_ATTR_NOSYSTEM": "1",
+        # /etc/gitconfig may hold credentials, and git gives up if it finds it but cannot read it.
+        "GIT_CONFIG_NOSYSTEM": "1",
         **{f"{library}_NUM_THREADS": "1" for library in _ONE_THREAD},
         **toolchains.variables,
     }

@@ -8,7 +8,6 @@ warden reaps a bot only when asked to, so until then no other process can come b
 import ctypes
 import os
 import resource
-import shutil
 import signal
 import subprocess
 import sys
@@ -20,6 +19,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.bots.run.program import Launch
+from referee.bots.run.removal import remove_folder
 from referee.bots.run.sandbox import Sandbox
 from referee.bots.run.waiting import Waiter
 from referee.children import Link, link_to_parent
@@ -104,7 +104,7 @@ class Warden:
                 preexec_fn=prepare,
             )
             lifetime = confinement.broker() if confinement else ExitStack()
-            lifetime.callback(_remove, launch.scratch.parent)
+            lifetime.callback(remove_folder, launch.scratch.parent)
             self._bots[bot.pid] = bot, lifetime
         return bot.pid
 
@@ -149,15 +149,6 @@ def _prctl(option: int, value: int) -> None:
         ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value))
 
 
-def _remove(folder: Path) -> None:
-    """A bot may have left folders that are unreadable, or too deep for Python to walk."""
-    with suppress(RecursionError):
-        shutil.rmtree(folder, ignore_errors=True)
-    if folder.exists():
-        subprocess.run(["chmod", "-R", "u+rwx", folder], capture_output=True)
-        subprocess.run(["rm", "-rf", folder], capture_output=True)
-
-
 def main() -> None:
     link = link_to_parent()
     os.set_inheritable(link.fileno(), False)
@@ -176,7 +167,7 @@ def main() -> None:
             warden.serve()
     finally:
         warden.end_all()
-        _remove(folder)
+        remove_folder(folder)
 
 
 if __name__ == "__main__":

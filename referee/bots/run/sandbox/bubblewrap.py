@@ -28,12 +28,12 @@ def wrap(launch: Launch, rules: Rules, figures: Figures) -> tuple[list[str], int
     program, scratch = launch.program, str(launch.scratch)
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]
     command += ["--cap-drop", "ALL", "--seccomp", str(descriptor), "--proc", "/proc"]
-    for device in _DEVICES:
-        command += ["--dev-bind", device, device]
     for name, target in _DESCRIPTOR_LINKS.items():
         command += ["--symlink", f"/proc/self/{target}", f"/dev/{name}"]
     for place in (*SCRATCH_ALIASES, scratch):
         command += ["--bind", scratch, place]
+    for device in _DEVICES:
+        command += ["--dev-bind", device, device]
     for path in program.readable:
         if path.is_symlink():
             command += ["--symlink", str(path.resolve()), str(path)]

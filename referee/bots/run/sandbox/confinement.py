@@ -81,7 +81,7 @@ class Confinement:
         if program.role is Role.BOT:
             routes += futex_routes() + Locks().routes() + Counters(figures).routes()
         if program.sandbox is Sandbox.LANDLOCK:
-            routes += Files(launch.scratch, figures).routes()
+            routes += Files(launch, figures).routes()
             if program.role is Role.BOT:
                 routes += SocketBroker(launch.socket, own).routes()
         if program.reach:

@@ -20,18 +20,17 @@ class Figures:
     def __init__(self, folder: Path) -> None:
         self.stand_ins: dict[str, Path] = {}
         """What takes the place of each entry of /proc that is not about one process."""
-        folder.mkdir()
+        self.empty_folder = folder / "empty"
+        self.empty_folder.mkdir(parents=True)
         for entry in Path("/proc").iterdir():
             name = entry.name
             if name.isdigit() or name in _CONSTANT or entry.is_symlink():
                 continue
             if entry.is_dir():
-                (folder / name).mkdir()
+                self.stand_ins[name] = self.empty_folder
             elif os.access(entry, os.R_OK):
+                self.stand_ins[name] = folder / name
                 (folder / name).write_bytes(entry.read_bytes() if name in KEPT else b"")
-            else:
-                continue
-            self.stand_ins[name] = folder / name
 
         answer = ctypes.create_string_buffer(_SYSINFO_BYTES)
         ctypes.CDLL(None).syscall(ctypes.c_long(NUMBERS["sysinfo"]), answer)

@@ -1,16 +1,19 @@
 """Under Landlock, the files that bubblewrap's mounts would give a process.
 
 Those are its own part of /proc, the machine's figures, and a /dev/shm that is its scratch folder.
-A call about any other path goes back to the kernel, where Landlock judges it.
+What it is not shown of /etc and /sys is missing, since programs do without that more gracefully
+than they take a refusal. Any other path goes back to the kernel, where Landlock judges it.
 """
 
+import errno
 import os
 import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from referee.bots.run.sandbox.broker.call import AT_FDCWD, Call, Reply, Route, syscall
+from referee.bots.run.program import Launch
+from referee.bots.run.sandbox.broker.call import AT_FDCWD, Call, Reply, Route, failure, syscall
 from referee.bots.run.sandbox.figures import KEPT, Figures
 
 # Not smaps or pagemap, which say whether another process has mapped the same page.
@@ -23,8 +26,10 @@ _OPEN_FLAGS = os.O_ACCMODE | os.O_CREAT | os.O_EXCL | os.O_TRUNC | os.O_APPEND
 
 
 class Files:
-    def __init__(self, scratch: Path, figures: Figures) -> None:
-        self._scratch = scratch
+    def __init__(self, launch: Launch, figures: Figures) -> None:
+        program = launch.program
+        self._scratch, self._empty_folder = launch.scratch, figures.empty_folder
+        self._shown = tuple(f"{path}/" for path in (*program.readable, *program.writable))
         self._figures = {
             f"/proc/{name}": path for name, path in figures.stand_ins.items() if name in KEPT
         }
@@ -46,8 +51,12 @@ class Files:
             opened = os.open(stand_in, flags_kept, mode & 0o777)
         elif not flags & os.O_ACCMODE and (stand_in := self._in_proc(call, path)):
             opened = os.open(stand_in, os.O_RDONLY)
-        else:
+        elif flags & os.O_PATH or not self._is_missing(path):
             return Reply.ASK_KERNEL
+        elif flags & os.O_DIRECTORY and path.startswith("/sys/"):  # It has seen that it is there.
+            opened = os.open(self._empty_folder, os.O_RDONLY)
+        else:
+            raise failure(errno.ENOENT)
         try:
             return call.send(opened, flags)
         finally:
@@ -66,6 +75,10 @@ class Files:
             return Reply.ASK_KERNEL
         path.unlink()
         return Reply.DONE
+
+    def _is_missing(self, path: str) -> bool:
+        is_a_setting = path.startswith(("/etc/", "/sys/"))
+        return is_a_setting and not f"{os.path.normpath(path)}/".startswith(self._shown)
 
     def _shared_memory(self, path: str) -> Path | None:
         name = _SHARED_MEMORY.fullmatch(path)

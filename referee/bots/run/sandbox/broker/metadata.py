@@ -81,7 +81,7 @@ class Metadata:
         """With no path, `folder` is the file itself."""
         name, flags = (call.text(path), flags) if path else ("", AT_EMPTY_PATH)
         with call.find(name, folder, flags) as found:
-            if not is_within(found, self._own):
+            if path_to(found).is_char_device() or not is_within(found, self._own):
                 raise failure(errno.EPERM)
             yield path_to(found)
 
