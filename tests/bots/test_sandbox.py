@@ -18,10 +18,10 @@ from referee.bots.run.sandbox import Sandbox
 from referee.bots.source.fetching import fetch
 from referee.games import load_game
 from tests.arena.matches import FIRST_MOVE
+from tests.bots.running import SANDBOXES
 from tests.conftest import COMMAND, need
 from tests.sandboxes import need_sandbox, survivors
 
-SANDBOXES = [Sandbox.BUBBLEWRAP, Sandbox.LANDLOCK]
 QUICK = ("--games", "2", "--workers", "1", "--rule", "max_hands=1")
 NOBODY = 65534
 
@@ -208,7 +208,7 @@ def test_where_landlock_cannot_scope_signals_seccomp_does():
     code = """
 import os
 from referee.bots.run.sandbox import syscalls
-syscalls.beside_landlock(os.getpid(), is_build=True, scopes_signals=False).load()
+syscalls.own_signals_only(os.getpid()).load()
 os.kill(os.getpid(), 0)
 print("itself")
 os.kill(os.getppid(), 0)
