@@ -253,7 +253,7 @@ async def test_as_root_under_bubblewrap_it_cannot_change_a_device_node(tmp_path,
     (hook / "sitecustomize.py").write_text(
         f"import {bubblewrap.__name__} as module\nmodule._DEVICES += ({str(node)!r},)"
     )
-    monkeypatch.setenv("PYTHONPATH", str(hook))
+    monkeypatch.setenv("PYTHONPATH", str(hook), prepend=os.pathsep)
     source = f"import os\nprint(os.stat({str(node)!r}).st_rdev)"
     program, _ = await built(snapshot_of(tmp_path / "look", {"bot.py": source}), Sandbox.BUBBLEWRAP)
     assert await output_of(program) == f"{node.stat().st_rdev}\n"
