@@ -71,7 +71,7 @@ def starter(language):
 def ladder(*arguments, cores=1, weigh=False, **variables):
     """A new ladder. `weigh` samples memory, which costs some of the speed."""
     with tempfile.TemporaryDirectory() as work, on_cores(cores):
-        started, idle = time.perf_counter(), _idle_seconds(cores)
+        started, idle = time.perf_counter(), idle_seconds(cores)
         command = [COMMAND, "ladder", *map(str, arguments)]
         process = psutil.Popen(
             command,
@@ -95,11 +95,11 @@ def ladder(*arguments, cores=1, weigh=False, **variables):
         ]
         assert [event["event"] for event in events] == ["started", "stopped"], events
         size = Path(work, "ladder/ladder.sqlite").stat().st_size
-        busy = cores - (_idle_seconds(cores) - idle) / seconds
+        busy = cores - (idle_seconds(cores) - idle) / seconds
     return Run(seconds, events[-1]["games"], events[-1]["decisions"], size, memory, busy)
 
 
-def _idle_seconds(cores):
+def idle_seconds(cores):
     times = psutil.cpu_times(percpu=True)
     return sum(times[core].idle for core in CORES[:cores])
 
