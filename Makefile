@@ -14,7 +14,7 @@ ladder: .venv/installed
 test: .venv/installed-dev
 	$(PYTEST) -m "not tools"
 
-# Adds the tests that need a browser, another toolchain or the package index.
+# Adds the tests that need a browser, another toolchain, a cluster, git's history or the package index.
 test-all: test
 	$(PYTEST) -m tools
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import warm
+
 COMMAND = Path(sys.executable).with_name("facedown")
 
 
@@ -29,13 +31,15 @@ class Shell:
         )
 
     def run(self, *arguments, status=0):
-        with self.start(*arguments) as process:
-            try:
-                out, err = process.communicate(timeout=1800)
-            finally:
-                process.kill()
-        assert process.returncode == status, f"{out}\n{err}"
-        return subprocess.CompletedProcess(arguments, status, out, err)
+        command = [COMMAND, *map(str, arguments)]
+        if self.environment:  # Imports may depend on it.
+            with self.start(*arguments) as process:
+                out, err = process.communicate()
+            done = subprocess.CompletedProcess(command, process.returncode, out, err)
+        else:
+            done = warm.run(command, self.folder)
+        assert done.returncode == status, f"{done.stdout}\n{done.stderr}"
+        return done
 
     def json(self, *arguments, status=0):
         return json.loads(self.run(*arguments, "--json", status=status).stdout)

@@ -17,6 +17,7 @@ def content(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize("route", [[], ["--wheel"]], ids=["through the sdist", "directly"])
 def test_a_wheel_writes_the_same_projects_as_a_checkout(route, tmp_path):
     root = Path(__file__).parents[2]

@@ -56,8 +56,8 @@ def test_the_answer_does_not_depend_on_the_workers_or_on_an_interruption(shell):
         1,
         "--games",
         1500,
-        "--rule",
-        "target=3",
+        "--game",
+        "liars-dice",
     )
     whole = shell.json(*duel, "--workers", 1, "--dir", "whole")
     assert (whole["verdict"], whole["games"]) == ("undecided", 1500)

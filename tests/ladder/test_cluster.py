@@ -76,6 +76,7 @@ def cluster(tmp_path):
         yield json.loads((tmp_path / "scheduler.json").read_text())["address"], workers
 
 
+@pytest.mark.tools
 def test_the_games_equal_a_local_runs_although_a_worker_is_killed(shell, cluster):
     address, workers = cluster
     shell.write(

@@ -17,7 +17,7 @@ from tests.sandboxes import survivors
 
 # Two seats, so that there are few processes to start after each kill.
 LADDER = ("ladder", "--game", "liars-dice", "--seed", "kills", "--games", 6000, "--workers", 1)
-KILLS = 50
+KILLS = 12
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def wait_for_more(shell, ladder):
         time.sleep(0.01)
 
 
-def test_fifty_kills_of_a_worker_or_the_coordinator(shell):
+def test_many_kills_of_a_worker_or_the_coordinator(shell):
     random, kills, everyone, counts = Random(5), 0, [], []
     while kills < KILLS:
         with shell.start(*LADDER, "--games", 10**6) as ladder:

@@ -17,6 +17,8 @@ from tests.ladder.test_interruptions import wait_for_more
 from tests.ladder.test_store import read_only
 from tests.web.contest import OTHER, PLAIN, QUICK, serving
 
+pytestmark = pytest.mark.tools
+
 RELEASE = "181d08d"
 FLAKY = "import facedown\nfacedown.run(lambda view, turn: view.legal_moves[0 // (turn.seed % 60)])"
 KILLED = ("ladder", "--game", "liars-dice", "--seed", "old", "--workers", 1)

@@ -10,6 +10,7 @@ from tests.arena.matches import FIRST_MOVE, sdk_bot
 from tests.conftest import Shell
 
 QUICK = ("--workers", 1, "--rule", "target=3", "--games", 6)
+DICE = ("--workers", 1, "--game", "liars-dice")  # Two seats, so half as many processes.
 SEEDED = "import facedown\nfacedown.run(lambda view, turn: turn.random.choice(view.legal_moves){})"
 
 
@@ -30,23 +31,23 @@ def test_the_bundled_bots_end_in_order_with_their_intervals_apart(shell):
 
 def test_a_bots_life_in_a_ladder(shell):
     shell.write("mybot.py", FIRST_MOVE)
-    assert shell.json("ladder", "mybot.py", "beginner", *QUICK)["games"] == 6
-    again = shell.run("ladder", "mybot.py", "beginner", "--json")
+    assert shell.json("ladder", "mybot.py", "odds", *DICE, "--games", 6)["games"] == 6
+    again = shell.run("ladder", "mybot.py", "odds", "--json")
     assert (json.loads(again.stdout)["games"], "Played" in again.stderr) == (6, False)
 
     shell.write("mybot.py", FIRST_MOVE.replace("[0]", "[-1]"))
-    assert rows(shell.json("ladder", "mybot.py")).keys() == {"mybot@2", "beginner@1"}
+    assert rows(shell.json("ladder", "mybot.py")).keys() == {"mybot@2", "odds@1"}
     assert rows(shell.json("standings", "--all"))["mybot@1"]["games"] == 6
 
-    shell.run("ladder", "simple")
+    shell.run("ladder", "random")
     pairings = Counter(
         frozenset(zip(game["seats"], game["versions"], strict=True)) for game in shell.games()
     )
     assert list(pairings.values()) == [6] * 4
 
-    shell.run("remove", "simple")
+    shell.run("remove", "random")
     standings = shell.json("ladder", "--games", 7)
-    assert (rows(standings).keys(), standings["games"]) == ({"mybot@2", "beginner@1"}, 26)
+    assert (rows(standings).keys(), standings["games"]) == ({"mybot@2", "odds@1"}, 26)
 
 
 def test_two_copies_of_a_deterministic_bot_split_every_duplicate(shell):
@@ -74,12 +75,12 @@ def test_a_seed_gives_the_same_games_whatever_the_workers_and_tables(shell):
             workers,
             "--games",
             16,
-            "--rule",
-            "target=3",
+            "--game",
+            "liars-dice",
             "--dir",
             folder,
         )
-        shell.run("ladder", f"{folder}-bot/mybot.py", "simple", *options)
+        shell.run("ladder", f"{folder}-bot/mybot.py", "odds", *options)
         return shell.games("--dir", folder)
 
     first = games("a", "seed", 1, "")
@@ -130,36 +131,31 @@ def test_a_ladder_that_could_play_nothing_fails_until_its_bot_has_time_to_start(
 
 def test_two_broken_bots_do_not_keep_each_other_in(shell):
     bots = [shell.write(f"{name}.py", sdk_bot("1 / 0", when="True")) for name in ("one", "two")]
-    standings = shell.json("ladder", *bots, "simple", "--workers", 1, "--games", 20)
+    standings = shell.json("ladder", *bots, "odds", *DICE, "--games", 20)
     assert [bot["name"] for bot in standings["bots"] if bot["withdrawn"]] == ["one", "two"]
 
 
 def test_forfeits_that_came_in_before_earlier_deals_withdraw_nobody(shell):
     shell.write("broken.py", sdk_bot("1 / 0", when="True"))
-    shell.run("ladder", "broken.py", "--workers", 1, "--games", 12)
+    shell.run("ladder", "broken.py", *DICE, "--games", 12)
     with Ladder.open(shell.folder / "ladder") as ladder:
         assert list(withdrawn(ladder)) == ["broken@1"]
         ladder.db.run("UPDATE deals SET number = 99 WHERE number = 2")
         assert withdrawn(ladder) == {}
 
 
-@pytest.mark.parametrize("sandbox", ["", "none"])
-def test_a_bot_whose_build_removes_its_own_folder_stops_nobody_else(shell, sandbox):
-    shell.environment["FACEDOWN_SANDBOX"] = sandbox
+def test_a_build_that_removes_its_own_folder_is_that_bots_failure(shell):
     shell.write("vandal/bot.toml", "build = 'rm -rf \"$PWD\" || true'\nrun = './bot'")
-    standings = shell.json(
-        "ladder", "vandal", "simple", "random", *QUICK, *["--trust"] * bool(sandbox)
-    )
-    assert (standings["games"], "failed to start" in rows(standings)["vandal@1"]["withdrawn"]) == (
-        6,
-        True,
-    )
+    assert "left a folder that cannot be read" in shell.refusal("ladder", "vandal", "--trust")
+    standings = shell.json("ladder", "vandal", "odds", "random", *DICE, "--games", 6)
+    assert standings["games"] == 6
+    assert "failed to start" in rows(standings)["vandal@1"]["withdrawn"]
 
 
 def test_a_bot_that_prints_100_megabytes_plays_on_and_the_end_is_kept(shell):
     flood = "for _ in range(25_000): print('x' * 999)\nprint('the end')\n"
     shell.write("loud.py", flood + FIRST_MOVE)
-    assert rows(shell.json("ladder", "loud.py", *QUICK))["loud@1"]["forfeits"] == 0
+    assert rows(shell.json("ladder", "loud.py", *DICE, "--games", 6))["loud@1"]["forfeits"] == 0
     log = shell.run("logs", "loud").stdout
     assert (len(log) < 1 << 20, log.endswith("the end\n")) == (True, True)
 

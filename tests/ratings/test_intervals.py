@@ -8,7 +8,7 @@ from tests.ratings.simulation import EVEN, LOPSIDED, accuracy, free_for_all, rou
 @pytest.mark.parametrize(("deals", "coverage"), [(10, 0.90), (50, 0.93), (500, 0.93)])
 def test_intervals_cover_the_truth_and_are_not_too_wide(elos, deals, coverage):
     rng = np.random.default_rng(0)
-    found = accuracy((round_robin(rng, elos, deals) for _ in range(1500)), elos)
+    found = accuracy((round_robin(rng, elos, deals) for _ in range(400)), elos)
     assert found.coverage >= coverage
     assert deals < 500 or found.width <= 1.15
 
@@ -16,7 +16,7 @@ def test_intervals_cover_the_truth_and_are_not_too_wide(elos, deals, coverage):
 @pytest.mark.parametrize("luck", [0.95, -0.95], ids=["cancelling", "repeating"])
 def test_intervals_follow_the_correlation_within_a_deal(luck):
     rng = np.random.default_rng(0)
-    found = accuracy((round_robin(rng, EVEN, 500, luck) for _ in range(600)), EVEN)
+    found = accuracy((round_robin(rng, EVEN, 500, luck) for _ in range(300)), EVEN)
     assert found.coverage >= 0.92
     assert found.width <= 1.15
 

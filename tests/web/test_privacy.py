@@ -38,7 +38,7 @@ EVERY_TEXT = set().union(*TEXTS.values())
 def contest(tmp_path_factory):
     """Bots that no check would pass, entered as their entrants' uploads."""
     shell = Shell(tmp_path_factory.mktemp("contest"))
-    requested = RequestedSettings("liars-dice", seed="privacy", move_time=10)
+    requested = RequestedSettings(game="liars-dice", seed="privacy", move_time=10)
     with open_staging(shell.folder / "ladder", requested) as staging:
         files = {name: shell.write(f"{name}.py", text.format(name)) for name, text in BOTS.items()}
         uploads = [staging.uploaded(files[name], name, "") for name in files]

@@ -74,7 +74,9 @@ def test_logs_sources_and_checks_are_for_the_owner_and_the_organiser(contest, ad
     "headers", [{"Origin": "https://elsewhere.example"}, {"Origin": "null"}, {}]
 )
 def test_a_cross_site_post_is_refused_even_with_the_cookie(contest, headers):
-    cookie = {"Cookie": f"facedown-{contest.port}={contest.invite('Dee')}"}
+    signed_in = contest.http.post("session", headers=bearer(contest.invite("Dee")))
+    contest.http.cookies.clear()
+    cookie = {"Cookie": signed_in.headers["set-cookie"].partition(";")[0]}
     before = stored(contest)
     answer = contest.http.post("uploads?file=a.py", data={"a": "b"}, headers={**cookie, **headers})
     assert (answer.status_code, stored(contest)) == (403, before)

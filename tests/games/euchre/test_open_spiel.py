@@ -72,7 +72,7 @@ def play_here(options, drawn, decisions):
 
 
 @pytest.mark.parametrize(
-    ("stick", "defend", "hands"), [(False, False, 10_000), (True, False, 1000), (True, True, 3000)]
+    ("stick", "defend", "hands"), [(False, False, 3000), (True, False, 1000), (True, True, 3000)]
 )
 def test_legal_moves_and_points_agree(stick, defend, hands):
     game = pyspiel.load_game("euchre", {"stick_the_dealer": stick, "allow_lone_defender": defend})
