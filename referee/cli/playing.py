@@ -97,7 +97,7 @@ def _show_standings(
 def compare(
     new: Annotated[str, Argument(metavar="NEW", help="A path, a name or name@version.")],
     old: Annotated[
-        str | None, Argument(metavar="[OLD]", help="By default, the version before NEW.")
+        str | None, Argument(metavar="[OLD]", help="By default, NEW's best version so far.")
     ] = None,
     margin: Annotated[
         float | None,

@@ -51,9 +51,11 @@ class VerdictWatcher(TerminalWatcher):
                 + ", ".join(f"{count:,} by {bot}" for bot, count in lead.forfeits.items())
                 + "."
             )
+        for remark in lead.remarks:
+            say(remark)
         if lead.deals == "independent":
             say("Deals were independent. If both bots are yours, --deals duplicate is quicker.")
-        if lead.verdict == "undecided":
+        if lead.verdict == "undecided" and not lead.remarks:
             say("The same command carries on, up to --games.")
         say(
             f"Its games: facedown games --bot {lead.new} --rival {lead.old}{in_folder(self.folder)}"

@@ -7,24 +7,21 @@ from pathlib import Path
 from typing import Literal
 
 from facedown.v1.record_pb2 import KIND_COMPARE
-from ratings import Comparison, DealResult, ScoreComparison, Verdict, places
+from ratings import Verdict
 from referee.errors import Refused
-from referee.labels import label
+from referee.improve.best_version import best_before
+from referee.improve.evidence import Evidence, new_comparison
 from referee.ladder import dealing, roster
 from referee.ladder.bot import Bot
 from referee.ladder.play.coordinator import Coordinator
 from referee.ladder.play.pool import LocalPool, WorkerPool
 from referee.ladder.play.schedule import outstanding
-from referee.ladder.settings import Dealing, RequestedSettings, Settings, check_games
-from referee.ladder.staging import Staging, open_staging
-from referee.ladder.store.deals import results_in_order
+from referee.ladder.settings import Dealing, RequestedSettings, check_games
+from referee.ladder.staging import open_staging
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.watcher import Watcher
 
 DEFAULT_GAMES = 10_000
-_ELO_MARGIN = 20.0
-_SCORE_MARGIN = 1 / 40
-"""As a share of the most that one hand can cost."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,7 @@ class Lead:
     forfeits: dict[str, int]
     pairing: int
     """The games' ids start with this."""
+    remarks: list[str]
 
     @property
     def value(self) -> float:
@@ -63,67 +61,48 @@ class Duel(Coordinator):
         pool: WorkerPool,
         new: Bot,
         old: Bot,
-        comparison: Comparison | ScoreComparison,
+        margin: float | None,
         games: int,
         show: Callable[[Lead], None],
     ) -> None:
         super().__init__(ladder, watcher, pool)
-        self._new, self._old, self._comparison, self._show = new.label, old.label, comparison, show
-        self._forfeits = {self._new: 0, self._old: 0}
+        self._new, self._old, self._show = new.label, old.label, show
         self.duplicated = dealing.duplicated(ladder.settings, [new, old], most_own=2)
-        bots = tuple(sorted(self._forfeits))
+        bots = tuple(sorted((self._new, self._old)))
         (self._pairing,) = outstanding(ladder, self.kind, [bots], math.ceil(games / 2))
+        self._evidence = Evidence(ladder.settings, self._pairing.id, self._new, self._old, margin)
         self.schedule([self._pairing])
 
     @property
     def is_done(self) -> bool:
-        return super().is_done or self._comparison.verdict != "undecided"
+        return super().is_done or self._evidence.is_enough
 
     def refresh(self) -> None:
-        """Take deals in their scheduled order: those that finish first are not a fair sample."""
         for bot, cause in self.absent.items():
             raise Refused(f"There is nothing to compare, because {bot} {cause}")
-        comparison, pairing = self._comparison, self._pairing
-        order = 1 if pairing.bots[0] == self._new else -1
-        for deal in results_in_order(
-            self.ladder.db, pairing.id, comparison.deals + 1, pairing.deals
-        ):
-            if comparison.verdict != "undecided":
-                break
-            self._add(tuple(game[::order] for game in deal))
+        self._evidence.read(self.ladder.db, self._pairing.deals)
         self._show(self.lead())
 
     def lead(self) -> Lead:
-        so_far, scoring = self._comparison, self.ladder.settings.game.scoring
+        evidence, scoring = self._evidence, self.ladder.settings.game.scoring
+        so_far = evidence.comparison
         return Lead(
-            so_far.verdict,
+            evidence.verdict,
             None if scoring else so_far.lead,
             so_far.lead if scoring else None,
             so_far.low,
             so_far.high,
             "score" if scoring else "places",
             scoring.unit if scoring else "Elo",
-            2 * so_far.deals,
+            evidence.games,
             "duplicate" if len(self.duplicated) == 2 else "independent",
             self._new,
             self._old,
             so_far.margin,
-            dict(self._forfeits),
+            dict(evidence.forfeits),
             self._pairing.id,
+            evidence.remarks(self.ladder.db) if self.is_done else [],
         )
-
-    def _add(self, deal: DealResult) -> None:
-        """In each of its games the new bot comes first."""
-        settings = self.ladder.settings
-        if scoring := settings.game.scoring:
-            points = sum(new.score - old.score for new, old in deal) / 2 / len(deal)
-            self._comparison.add(points * scoring.point(settings.settled_rules))
-        else:
-            (meeting,) = places.meetings(deal)
-            self._comparison.add(meeting.score / meeting.games)
-        for new, old in deal:
-            self._forfeits[self._new] += new.forfeited
-            self._forfeits[self._old] += old.forfeited
 
 
 async def compare(
@@ -147,39 +126,27 @@ async def compare(
                 f"{staging.settings.title} has {staging.settings.sides} sides, and `compare` needs "
                 "two. Use --dir and --rule for a game of two."
             )
-        comparison = _comparison(staging.settings, margin)
+        new_comparison(staging.settings, margin)  # A bad margin is refused before any build.
         candidates = staging.candidates([new] if old is None else [new, old])
         for candidate in candidates:
             await staging.build(candidate, watcher.building)
         ladder = staging.ladder()
         bots = roster.save(ladder, candidates)
         if old is None:
-            bots.append(_previous(staging, bots[0]))
+            bots.append(_default_rival(ladder, bots[0]))
         if bots[0].label == bots[1].label:
             raise Refused(f"Both bots are {bots[0].label}. Change it first, or name another.")
-        duel = Duel(ladder, watcher, pool, bots[0], bots[1], comparison, games, show)
+        duel = Duel(ladder, watcher, pool, bots[0], bots[1], margin, games, show)
         for bot in filter(None, [*bots, duel.partner]):
             duel.programs[bot.label] = await staging.build(staging.known(bot), watcher.building)
         await duel.run()
         return duel.lead()
 
 
-def _comparison(settings: Settings, margin: float | None) -> Comparison | ScoreComparison:
-    scoring, rules = settings.game.scoring, settings.settled_rules
-    try:
-        if not scoring:
-            return Comparison(_ELO_MARGIN if margin is None else margin)
-        point = scoring.point(rules)
-        swing, most = scoring.swing(rules) * point, scoring.most_lost(rules) * point
-        return ScoreComparison(swing * _SCORE_MARGIN if margin is None else margin, swing, most)
-    except ValueError as error:
-        raise Refused(f"--margin cannot be used: {error}.") from None
-
-
-def _previous(staging: Staging, bot: Bot) -> Bot:
-    if bot.version == 1:
-        raise Refused(
-            f"{bot.label} is the first version, and is now saved. Change it and compare again, or "
-            f"name a rival, such as {staging.settings.game.reference_bot}."
-        )
-    return roster.find(staging.ladder(), label(bot.name, bot.version - 1))
+def _default_rival(ladder: Ladder, bot: Bot) -> Bot:
+    if best := best_before(ladder, bot):
+        return best
+    raise Refused(
+        f"{bot.label} is the first version, and is now saved. Change it and compare again, or "
+        f"name a rival, such as {ladder.settings.game.reference_bot}."
+    )

@@ -1,9 +1,12 @@
 import signal
 
+from referee.games import load_game
+from referee.games.game import RANDOM_BOT
 from tests.arena.matches import FIRST_MOVE, sdk_bot
 from tests.ladder.test_interruptions import wait_for_more
 
 SHORT = ("--workers", 1, "--rule", "target=3")
+DICE = ("--workers", 1, "--game", "liars-dice", "--seed", 1)
 LAST_MOVE = FIRST_MOVE.replace("[0]", "[-1]")
 
 
@@ -21,7 +24,7 @@ def test_it_needs_no_set_up_stops_when_it_knows_and_rates_nothing(shell):
     assert "Hand 1" in shell.run("replay", f"{answer['pairing']}-1a").stdout
 
 
-def test_old_is_the_previous_version_and_a_copy_is_close(shell):
+def test_a_copy_is_close_and_never_differed(shell):
     shell.write("mybot.py", LAST_MOVE)
     assert "first version" in shell.refusal("compare", "mybot.py", *SHORT)
     shell.write("mybot.py", f"{LAST_MOVE}\n# the same play")
@@ -32,6 +35,31 @@ def test_old_is_the_previous_version_and_a_copy_is_close(shell):
         "mybot@1",
         0,
     )
+    assert ["never differed" in remark for remark in answer["remarks"]] == [True]
+
+
+def test_the_default_rival_is_the_best_version_so_far(shell):
+    def draft(text):
+        shell.write("mybot.py", text)
+        answer = shell.json("compare", "mybot.py", *DICE)
+        return answer["verdict"], answer["old"], answer["remarks"]
+
+    shell.write("mybot.py", RANDOM_BOT.read_text())
+    shell.refusal("compare", "mybot.py", *DICE)
+    assert draft(load_game("liars-dice").bots["odds"].read_text()) == ("better", "mybot@1", [])
+    assert draft(LAST_MOVE) == ("worse", "mybot@2", [])
+    assert draft(RANDOM_BOT.read_text() + "# again") == ("worse", "mybot@2", [])
+
+
+def test_two_broken_bots_are_not_close(shell):
+    bots = [shell.write(f"{name}.py", sdk_bot("1 / 0", when="True")) for name in ("one", "two")]
+    text = shell.run("compare", *bots, *DICE).stdout
+    assert "is undecided" in text and "Most games were forfeited" in text
+
+
+def test_two_bots_that_always_pass_are_said_to_draw(shell):
+    bots = [shell.write(f"{name}.py", FIRST_MOVE) for name in ("one", "two")]
+    assert "Most games were drawn." in shell.json("compare", *bots, *SHORT, "--games", 4)["remarks"]
 
 
 def test_forfeits_stand_beside_the_verdict(shell):
