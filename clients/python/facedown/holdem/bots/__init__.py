@@ -1,0 +1,1 @@
+"""The bundled bots for Texas hold'em."""
