@@ -127,6 +127,14 @@ def test_every_euchre_starter_plays_the_same_games_with_notes(kit, python_games,
     assert "3 trumps" in [step.get("note") for _, steps in games for step in steps]
 
 
+def test_every_holdem_starter_plays_the_same_games_with_notes(kit, python_games, shell):
+    kit.new("holdem")
+    rules = ("--rule", "hands=30", "--rule", "stack=900")
+    games = ladder(shell, kit.project, "--game", "holdem", *rules)
+    assert games == python_games("holdem", *rules)
+    assert "for value" in [step.get("note") for _, steps in games for step in steps]
+
+
 def test_under_bubblewrap_it_is_built_for_another_game_and_plays(kit, python_games, tmp_path):
     kit.new(DICE.name)
     games = ladder(confined(tmp_path, Sandbox.BUBBLEWRAP), kit.project, "--game", DICE.name)

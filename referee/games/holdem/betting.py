@@ -15,10 +15,13 @@ from facedown.holdem import (
     STREET_PREFLOP,
     STREET_RIVER,
     STREET_TURN,
+    Action,
     Rules,
+    Street,
 )
 from referee.games.state import Illegal
 
+_NEXT_STREET = {STREET_PREFLOP: STREET_FLOP, STREET_FLOP: STREET_TURN, STREET_TURN: STREET_RIVER}
 LIMIT_BETS = {STREET_PREFLOP: 1, STREET_FLOP: 1, STREET_TURN: 2, STREET_RIVER: 2}
 """The size of a bet or a raise in limit, in big blinds."""
 LIMIT_CAP = 4
@@ -40,7 +43,7 @@ class Stakes(NamedTuple):
     def of(cls, rules: Rules) -> Self:
         return cls(rules.seats, rules.limit, rules.small_blind, rules.big_blind, rules.stack)
 
-    def opening_bet(self, street: int) -> int:
+    def opening_bet(self, street: Street) -> int:
         return self.big_blind * LIMIT_BETS[street] if self.limit else self.big_blind
 
 
@@ -48,7 +51,7 @@ class Betting(NamedTuple):
     """How the betting stands. It never changes: a move leads to another."""
 
     stakes: Stakes
-    street: int
+    street: Street
     stacks: Chips
     bets: Chips
     """In this round."""
@@ -62,6 +65,10 @@ class Betting(NamedTuple):
     @property
     def pot(self) -> int:
         return self.stakes.stack * self.stakes.seats - sum(self.stacks)
+
+    @property
+    def is_showdown(self) -> bool:
+        return not self.to_act and len(self.live) > 1
 
     @property
     def to_call(self) -> int:
@@ -78,7 +85,7 @@ class Betting(NamedTuple):
         least = min(highest + self.full_raise, all_in)
         return range(least, (least if self.stakes.limit else all_in) + 1)
 
-    def after(self, action: int, raise_to: int) -> "Betting":
+    def after(self, action: Action, raise_to: int) -> "Betting":
         """How it stands once the seat to act has made this move. Raises Illegal if it may not."""
         self._check(action, raise_to)
         stakes, street, stacks, bets, full_raise, live, to_act = self
@@ -114,10 +121,10 @@ class Betting(NamedTuple):
         is_all_in = not stacks[live[0]]
         if is_all_in or street == STREET_RIVER:
             return Betting(stakes, STREET_RIVER, stacks, no_bets, 0, live, ())
-        street += 1
+        street = _NEXT_STREET[street]
         return Betting(stakes, street, stacks, no_bets, stakes.opening_bet(street), live, live)
 
-    def _check(self, action: int, raise_to: int) -> None:
+    def _check(self, action: Action, raise_to: int) -> None:
         if not self.to_act:
             raise Illegal("the betting is over")
         if action == ACTION_RAISE:

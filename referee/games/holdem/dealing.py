@@ -3,13 +3,13 @@
 The games of a duplicate need each hand at about the same time, so recent ones are remembered.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from facedown.holdem import Chance
 from facedown.holdem.deck import BOARD_CARDS, CODE_OF_NAME, DECK, HOLE_CARDS, NAMES
 from facedown.holdem.hands import evaluator
+from referee.games.holdem.betting import Seats
 from referee.games.holdem.parts import IN_THE_HOLE, ON_THE_BOARD, SEAT
 from referee.games.luck import Luck
 from referee.games.state import Illegal
@@ -36,9 +36,11 @@ class Cards(NamedTuple):
     def hole_cards(self, seat: int) -> bytes:
         return self.codes[HOLE_CARDS * seat : HOLE_CARDS * (seat + 1)]
 
-
-def write(codes: Iterable[int]) -> str:
-    return " ".join([NAMES[code] for code in codes])
+    def best(self, seats: Seats) -> Seats:
+        """Those of these seats that a showdown among them would pay."""
+        places = self.places
+        best = min([places[seat] for seat in seats])
+        return tuple([seat for seat in seats if places[seat] == best])
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -50,7 +52,8 @@ def shuffle_and_deal(key: bytes, hand_number: int, seats: int) -> bytes:
         picks = luck.secret(size, hand_number).translate(_CARD_OF_BYTE, _UNFAIR_BYTES)
         codes = [*dict.fromkeys(picks)]
         if len(codes) >= needed:
-            return Chance(cards=write(codes[:needed])).SerializeToString()
+            names = [NAMES[code] for code in codes[:needed]]
+            return Chance(cards=" ".join(names)).SerializeToString()
         size *= 2
 
 

@@ -36,8 +36,7 @@ def disguise(rules: Rules, steps: Sequence[Step], seat: int, random: Random) -> 
 
 def _seen(names: list[str], betting: Betting, seat: int) -> set[str]:
     """Its own cards, the board so far, and the live hands at a showdown."""
-    is_showdown = not betting.to_act and len(betting.live) > 1
     seen = set(names[-BOARD_CARDS:][: BOARD_SHOWN[betting.street]])
-    for holder in (seat, *(betting.live if is_showdown else ())):
+    for holder in (seat, *(betting.live if betting.is_showdown else ())):
         seen.update(names[HOLE_CARDS * holder : HOLE_CARDS * (holder + 1)])
     return seen

@@ -8,10 +8,12 @@ from facedown.holdem import (
     ACTION_CHECK,
     ACTION_FOLD,
     ACTION_RAISE,
+    Action,
     Move,
     MoveRange,
     PastMove,
     Shown,
+    Street,
     View,
 )
 from facedown.holdem.deck import CARDS
@@ -44,7 +46,7 @@ def winnings(chips: Chips) -> bytes:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def past_move(seat: int, street: int, action: int, amount: int) -> bytes:
+def past_move(seat: int, street: Street, action: Action, amount: int) -> bytes:
     return part(history=[PastMove(seat=seat, street=street, action=action, amount=amount)])
 
 
@@ -71,7 +73,7 @@ def pot_pushed(winners: Seats, payoffs: Chips) -> bytes:
 
 
 @cache
-def _round(street: int, live: Seats) -> bytes:
+def _round(street: Street, live: Seats) -> bytes:
     return part(street=street, live_seats=live)
 
 

@@ -114,9 +114,7 @@ class Holdem(State):
     def _push_pot(self) -> None:
         winners = live = self.spot.betting.live
         if len(live) > 1:
-            places = self.cards.places
-            best = min([places[seat] for seat in live])
-            winners = tuple([seat for seat in live if places[seat] == best])
+            winners = self.cards.best(live)
             self.showdowns.append((live, winners))
         self.preflops.append(self.preflop)
         self.winners = winners
@@ -129,7 +127,7 @@ class Holdem(State):
         """What every seat sees of a hand that is over. Folded cards are never among it."""
         opening, _ = self.house.openings[self.hand_number - 1]
         view = opening + parts.winnings(self.winnings)
-        live = self.spot.betting.live
-        if len(live) > 1:
-            view += b"".join([parts.shown(seat, self.cards.hole_cards(seat)) for seat in live])
+        betting = self.spot.betting
+        for seat in betting.live if betting.is_showdown else ():
+            view += parts.shown(seat, self.cards.hole_cards(seat))
         return view + parts.pot_pushed(self.winners, self.spot.pay(self.winners))

@@ -13,7 +13,7 @@ RANK_LETTERS = dict(zip(Rank.values()[1:], "23456789TJQKA", strict=True))
 SUIT_LETTERS = dict(zip(Suit.values()[1:], "cdhs", strict=True))
 SUIT_SIGNS = dict(zip(SUIT_LETTERS, "♣♦♥♠", strict=True))
 
-CARDS = [Card(rank=rank, suit=suit) for rank in RANK_LETTERS for suit in SUIT_LETTERS]
+CARDS = [Card(rank=rank, suit=suit) for rank in Rank.keys()[1:] for suit in Suit.keys()[1:]]
 NAMES = [RANK_LETTERS[card.rank] + SUIT_LETTERS[card.suit] for card in CARDS]
 CODE_OF_NAME = {name: code for code, name in enumerate(NAMES)}
 DECK = bytes(range(len(CARDS)))

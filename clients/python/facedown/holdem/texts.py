@@ -8,7 +8,7 @@ from facedown.holdem.hands import hand_name
 from facedown.holdem.v1 import holdem_pb2 as pb
 from facedown.holdem.v1.holdem_pb2 import Card, Move, PastMove, View
 
-STREET_NAMES = {
+STREET_NAMES: dict[int, str] = {
     pb.STREET_PREFLOP: "Preflop",
     pb.STREET_FLOP: "Flop",
     pb.STREET_TURN: "Turn",
