@@ -52,9 +52,7 @@ class VerdictWatcher(TerminalWatcher):
                 + "."
             )
         if lead.deals == "independent":
-            say(
-                "Deals were independent. If both bots are yours, --deals duplicate is quicker."
-            )
+            say("Deals were independent. If both bots are yours, --deals duplicate is quicker.")
         if lead.verdict == "undecided":
             say("The same command carries on, up to --games.")
         say(

@@ -5,11 +5,19 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 GAME = "holdem.limit.2p.reverse_blinds.game"
 
 
-def decisions_per_second(folder, *, compiled, hands):
+class Rates(NamedTuple):
+    """Each a second."""
+
+    hands: float
+    decisions: float
+
+
+def play(folder, *, compiled, hands=20_000):
     """Heads-up limit hold'em with the dealer's log on, from its start to its end."""
     folder = next(Path(folder).resolve().rglob("dealer")).parent
     caller = Path(__file__).with_name("acpc_caller.py")
@@ -32,4 +40,5 @@ def decisions_per_second(folder, *, compiled, hands):
         log = (Path(work) / "match.log").read_text().splitlines()
     bettings = [line.split(":")[2] for line in log if line.startswith("STATE")]
     assert len(bettings) == hands, "the dealer stopped early"
-    return sum(len(betting.replace("/", "")) for betting in bettings) / seconds
+    decisions = sum(len(betting.replace("/", "")) for betting in bettings)
+    return Rates(hands / seconds, decisions / seconds)

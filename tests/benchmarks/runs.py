@@ -59,12 +59,14 @@ def script(folder, text=FIRST_MOVE, name="first"):
     return path
 
 
-def starter(language):
-    """A new Euchre project, already built."""
+def starter(language, game="euchre", strategy=None):
+    """A new project, already built. `strategy` is a file to take the place of the starter's."""
     project = cache_folder() / "benchmark" / language  # A lasting path keeps its build.
     shutil.rmtree(project, ignore_errors=True)
-    write_starter(project, language, load_game("euchre"))
-    ladder(project, "--games", 2, cores=len(CORES))
+    written = write_starter(project, language, load_game(game))
+    if strategy:
+        shutil.copyfile(strategy, written)
+    ladder(project, "--game", game, "--games", 2, cores=len(CORES))
     return project
 
 

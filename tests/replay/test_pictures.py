@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from facedown import euchre
+from facedown import euchre, holdem
 from referee.games import Teller, load_game
 from tests.browser import browser, page  # noqa: F401
 from tests.replay.pages import EUCHRE, cut_short, drawn, moments, names, played, show  # noqa: F401
@@ -155,3 +155,28 @@ def test_the_picture_in_the_manual_is_drawn(page, show, monkeypatch, tmp_path):
     show(told_by(teller, monkeypatch))
     expect(page.locator(".kuhn .plate.to-move")).to_contain_text("Seat 0")
     expect(page.locator(".kuhn")).to_have_css("display", "grid")
+
+
+@pytest.mark.parametrize("seats", [2, 9])
+def test_a_poker_seat_sees_its_own_cards_the_board_and_the_showdown(page, show, seats):
+    record = played("holdem", seats=seats, hands=5)
+    show(record, at="seat=1")
+    seen = at_every_step(
+        page,
+        """board => [
+            [...board.querySelectorAll(".card:not(:has(.backing))")].map((card) => card.ariaLabel),
+            board.querySelector(".pot").textContent,
+            board.querySelector("polyline").points.length - 1,
+            /undefined|null|NaN|false|object/.test(board.textContent),
+        ]""",
+    )
+    expected = []
+    for view in (moment.view for moment in moments(record, 1)):
+        others = [card for shown in view.shown if shown.seat != 1 for card in shown.cards]
+        cards = sorted(
+            f"{holdem.Rank.Name(card.rank)[5:]} of {holdem.Suit.Name(card.suit)[5:]}".lower()
+            for card in (*view.hole_cards, *view.board, *others)
+        )
+        expected.append([cards, f"Pot {view.pot:,}", view.hand_number - (not view.winners), False])
+    assert any(moment.view.shown for moment in moments(record))
+    assert [[sorted(cards), *rest] for cards, *rest in seen] == expected

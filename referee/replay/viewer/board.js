@@ -15,14 +15,24 @@ class Game {
     return this.hands.find((hand) => step <= hand.last);
   }
 
+  view(step, seat) {
+    const index = (step - 1) * replay.watched.length + replay.watched.indexOf(seat);
+    return decode(replay.schema, this.views[index]);
+  }
+
+  /** A seat's last view of each hand up to this step. A game has many, so they are kept. */
+  endings(step, seat) {
+    return this.hands
+      .filter((hand) => hand.last <= step)
+      .map((hand) => ((hand.endings ??= [])[seat] ??= this.view(hand.last, seat)));
+  }
+
   /** What a picture is given. `seat` is null when everything is shown. */
   moment(step, seat) {
     const viewsAt = (number) =>
-      replay.seatNames.map((_, each) => {
-        if (seat !== null && seat !== each) return undefined;
-        const index = (number - 1) * replay.watched.length + replay.watched.indexOf(each);
-        return decode(replay.schema, this.views[index]);
-      });
+      replay.seatNames.map((_, each) =>
+        seat === null || seat === each ? this.view(number, each) : undefined,
+      );
     const views = viewsAt(step);
     const hand = this.handAt(step);
     const seatOrNull = (mover) => (mover >= 0 ? mover : null);
@@ -34,6 +44,7 @@ class Game {
       view: views.find(Boolean),
       before: step > hand.first ? viewsAt(step - 1).find(Boolean) : undefined,
       seats: replay.seatNames.map((name, each) => ({ name, bot: this.bots[each] })),
+      endings: () => this.endings(step, seat ?? replay.watched[0]),
     };
   }
 
