@@ -73,5 +73,6 @@ def write_files(records: Iterable[Record], notation: Notation, suffix: str, fold
         except ValueError as error:
             raise Refused(f"Game {record.id} cannot be written as {suffix}: {error}.") from None
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{record.id}.{suffix}").write_text(text, encoding="utf-8")
+        path = folder / f"{record.id}.{notation.written_suffix or suffix}"
+        path.write_text(text, encoding="utf-8")
     return count

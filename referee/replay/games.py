@@ -1,19 +1,17 @@
 """One game, named by its id in a ladder or by a file."""
 
-from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from facedown import Turn
 from facedown.v1.record_pb2 import Record
-from referee.arena.deal import ROTATIONS
 from referee.errors import Refused
 from referee.games import load_game
 from referee.ladder.records import find_deal
 from referee.ladder.store.ladder import Ladder
 from referee.replay import fold
-from referee.replay.files import read_games
+from referee.replay.files import find_game
 from referee.replay.verify import check_record
 
 
@@ -27,14 +25,10 @@ def load(
             raise Refused(f"There is no file {path}.")
         with Ladder.open(folder) as ladder:
             return find_deal(ladder, str(game))
-    for _, of_deal in groupby(read_games(path), key=lambda record: record.id.rstrip(ROTATIONS)):
-        deal = list(of_deal)
-        for record in deal:
-            if game_id in (None, record.id):
-                for each in deal:
-                    check_record(each)
-                return record, deal
-    raise Refused(f"{path} holds no game{f' {game_id}' if game_id else ''}.")
+    record, deal = find_game(path, game_id)
+    for each in deal:
+        check_record(each)
+    return record, deal
 
 
 def turn_at(record: Record, step: int) -> fold.RecordedTurn:

@@ -17,7 +17,7 @@ from referee.ladder.store.pairings import all_pairings
 from referee.ladder.store.tallies import stored_sums
 from referee.ladder.tally import Tally, Topic
 from referee.replay import fold
-from referee.replay.files import read_games
+from referee.replay.files import written_games
 
 _MOST_PROBLEMS = 20
 
@@ -66,17 +66,15 @@ def check_record(record: Record) -> State:
 
 def verify_file(path: Path) -> Verification:
     found = Verification()
-    try:
-        for record in read_games(path):
-            found.games += 1
+    for written in written_games(path):
+        found.games, found.score = found.games + 1, None
+        try:
+            record = written.read()
             found.score = record.score[:] if found.games == 1 else None
-            try:
-                check_record(record)
-            except Illegal as error:
-                found.add_problem(error)
-    except Illegal as error:
-        found.add_problem(error)
-    if not (found.games or found.problems):
+            check_record(record)
+        except Illegal as error:
+            found.add_problem(error)
+    if not found.games:
         raise Refused(f"{path} holds no game.")
     return found
 

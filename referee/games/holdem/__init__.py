@@ -8,6 +8,7 @@ from facedown.holdem.v1 import holdem_pb2
 from referee.games.game import PROTOS, Game
 from referee.games.holdem.disguise import disguise
 from referee.games.holdem.figures import figures
+from referee.games.holdem.phh import PHH
 from referee.games.holdem.rules import SCORING, settle
 from referee.games.holdem.state import Holdem
 from referee.games.holdem.teller import HoldemTeller
@@ -30,5 +31,6 @@ GAME = Game(
     # taken for a bug in them.
     most_steps=2**32,
     teller=HoldemTeller(),
+    notations={"phh": PHH, "phhs": PHH},
     starters=Path(__file__).with_name("starters"),
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown import holdem
-from facedown.holdem import Chance, Move, View
+from facedown.holdem import Chance, Move, MoveRange, View
 from facedown.holdem.deck import BOARD_SHOWN, NAMES, codes
 from facedown.holdem.texts import STREET_NAMES, deed, holding, result, signed
 from referee.games.state import CHANCE
@@ -17,6 +17,9 @@ class HoldemTeller(Teller):
 
     def text(self, message: Any) -> str:
         return holdem.text(message)
+
+    def range_text(self, moves: MoveRange) -> str:
+        return f"raise to between {moves.least.raise_to} and {moves.most.raise_to}"
 
     def hide_guesses(self, chance: Chance, message: View | Move | Chance) -> None:
         if not (guessed := chance.guessed.split()):
@@ -43,9 +46,11 @@ class HoldemTeller(Teller):
                     yield self.line("", f"  {self.seat(seat)}  {holdem.text(view.hole_cards)}")
             for words in self._consequences(moment):
                 yield self.line("", words)
-        if (view := moments[-1].view).winners:
+        view = moments[-1].view
+        if view.winners:
             totals = (
-                f"{self.seat(seat)} {signed(chips)}" for seat, chips in enumerate(view.winnings)
+                f"{self.seat(seat)} {signed(chips) if chips else 'even'}"
+                for seat, chips in enumerate(view.winnings)
             )
             yield self.line("", f"Winnings: {', '.join(totals)}.")
 

@@ -46,7 +46,7 @@ def test_the_button_moves_and_stacks_are_reset():
 def test_the_call_is_listed_first_and_then_the_fold_the_least_raise_and_all_in():
     assert offered(hand("350")) == [
         *("call", "fold", "raise to 600", "raise to 20000"),
-        "raise to 600 to 20000",
+        "raise to between 600 and 20000",
     ]
 
 

@@ -1,7 +1,7 @@
 """The fields of one hand in a file, checked for their types and turned into whole chips."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -23,7 +23,6 @@ _OTHER_VARIANTS = {
 }
 _MOST_CHIPS = 2**31 - 1
 _SCALES = (1, 10, 100, 1000, 10_000)
-_ENDLESS_STACK = _MOST_CHIPS // MOST_SEATS
 _LONGEST_NAME = 64
 
 Fields = dict[str, Any]
@@ -35,6 +34,8 @@ def split(text: str) -> dict[str, Fields]:
         fields = tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f"it is not valid TOML: {error}") from None
+    except ArithmeticError:
+        raise ValueError("it holds a number that is out of all range") from None
     except RecursionError:
         raise ValueError("its brackets are nested too deeply") from None
     tables = {name: value for name, value in fields.items() if isinstance(value, dict)}
@@ -50,7 +51,7 @@ class Table:
     """Whether the file gives the stacks as `inf`, which stands for unknown."""
 
 
-def read_table(fields: Fields, raises: Iterable[Decimal]) -> Table:
+def read_table(fields: Fields, raises: Sequence[Decimal]) -> Table:
     """Raises ValueError, naming it, for whatever our rules cannot play."""
     stacks = amounts(fields, "starting_stacks")
     seats = len(stacks)
@@ -72,13 +73,14 @@ def read_table(fields: Fields, raises: Iterable[Decimal]) -> Table:
 
     is_endless = stacks[0].is_infinite()
     scale = _scale([small, big, *raises, *filter(Decimal.is_finite, stacks)])
+    stack = _deep_stack((big + sum(raises)) * scale) if is_endless else int(stacks[0] * scale)
     rules = Rules(
         limit=limit,
         seats=seats,
         hands=1,
         small_blind=int(small * scale),
         big_blind=int(big * scale),
-        stack=_ENDLESS_STACK if is_endless else int(stacks[0] * scale),
+        stack=stack,
     )
     settle(rules)
     return Table(rules, scale, is_endless)
@@ -128,6 +130,11 @@ def amount(value: object, name: str) -> Decimal:
     if number.is_finite() and number.copy_abs() > _MOST_CHIPS:
         raise ValueError(f"its {name} holds an amount over {_MOST_CHIPS:,}")
     return number
+
+
+def _deep_stack(all_bets: Decimal) -> int:
+    """A round number that leaves room for more raises than were made."""
+    return min(int(Decimal(1).scaleb(all_bets.adjusted() + 3)), _MOST_CHIPS // MOST_SEATS)
 
 
 def _scale(sums: list[Decimal]) -> int:

@@ -11,6 +11,8 @@ from referee.games.holdem.phh.fields import LIMIT, NO_LIMIT, Fields
 from referee.games.holdem.state import Holdem
 from referee.games.state import CHANCE
 
+_FORFEIT = "It has forfeited, and the referee moves for it from here."
+
 
 def write(record: Record) -> str:
     return "\n".join(
@@ -23,12 +25,13 @@ def write(record: Record) -> str:
 def _hands(record: Record) -> Iterator[Fields]:
     rules = Rules.FromString(record.rules)
     state = Holdem(rules)
+    forfeits = {each.step: _FORFEIT for each in record.forfeits if each.HasField("step")}
     for index, step in enumerate(record.steps):
         if state.mover == CHANCE:
             state.apply(step)
             hand = _Hand(state)
         else:
-            hand.play(step, record.notes.get(index, ""))
+            hand.play(step, forfeits.get(index) or record.notes.get(index, ""))
         if state.hand_ended or index == len(record.steps) - 1:
             yield {**_stakes(rules), **hand.fields(record)}
 
