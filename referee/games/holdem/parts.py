@@ -12,6 +12,7 @@ from facedown.holdem import (
     Move,
     MoveRange,
     PastMove,
+    Rules,
     Shown,
     Street,
     View,
@@ -35,9 +36,11 @@ _MAY_CHECK = part(legal_moves=[Move(action=ACTION_CHECK)])
 _MAY_CALL_OR_FOLD = part(legal_moves=[Move(action=ACTION_CALL), Move(action=ACTION_FOLD)])
 
 
-def new_hand(seats: int, number: int, button: int) -> bytes:
-    small, big = blinds(seats, button)
-    return part(hand_number=number, button=button, small_blind_seat=small, big_blind_seat=big)
+def new_hand(rules: Rules, number: int, button: int) -> bytes:
+    small, big = blinds(rules.seats, button)
+    return part(
+        rules=rules, hand_number=number, button=button, small_blind_seat=small, big_blind_seat=big
+    )
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -4,7 +4,8 @@ Betting does not depend on the cards, and the same spots come up again and again
 its part of the view, and where each move that has been made there led. Most turns are one look-up.
 """
 
-from facedown.holdem import ACTION_CALL, STREET_PREFLOP, Move
+from facedown.holdem import ACTION_CALL, Move
+from facedown.holdem.deck import BOARD_SHOWN
 from referee.games.holdem import parts
 from referee.games.holdem.betting import Betting, Chips, Seats
 from referee.games.state import CHANCE
@@ -16,15 +17,14 @@ _MOST_MOVES = 40_000
 class Spot(dict[bytes, tuple[bytes, "Spot"]]):
     """Maps a move to its entry in the view's history and the next spot, or raises Illegal."""
 
-    __slots__ = ("betting", "is_preflop", "mover", "movers_view", "payoffs", "street", "view")
+    __slots__ = ("betting", "board_size", "mover", "movers_view", "payoffs", "view")
 
     def __init__(self, betting: Betting) -> None:
-        self.betting, self.street = betting, betting.street
-        self.is_preflop = betting.street == STREET_PREFLOP
+        self.betting, self.board_size = betting, BOARD_SHOWN[betting.street]
         self.view = self.movers_view = parts.table(betting)
         if betting.to_act:
             self.mover = betting.to_act[0]
-            self.movers_view += parts.choices(betting)
+            self.movers_view += parts.SEAT[self.mover] + parts.choices(betting)
         else:
             self.mover = CHANCE
             self.payoffs: dict[Seats, Chips] = {}
@@ -35,7 +35,7 @@ class Spot(dict[bytes, tuple[bytes, "Spot"]]):
         following = betting.after(action, raise_to)
         amount = betting.to_call if action == ACTION_CALL else raise_to
         SPOTS.make_room()
-        entry = parts.past_move(self.mover, self.street, action, amount)
+        entry = parts.past_move(self.mover, betting.street, action, amount)
         found = self[step] = entry, SPOTS[following]
         return found
 

@@ -3,11 +3,12 @@
 import copy
 from functools import lru_cache
 from operator import add
-from typing import NamedTuple, Self
+from typing import Self
 
 from facedown.holdem import Rules
 from referee.games.holdem import dealing, parts
 from referee.games.holdem.betting import Betting, Chips, Seats, Stakes, post_blinds
+from referee.games.holdem.parts import IN_THE_HOLE, ON_THE_BOARD, SEAT
 from referee.games.holdem.spots import SPOTS, Spot
 from referee.games.luck import Luck
 from referee.games.state import CHANCE, NOBODY, Outcome, State
@@ -18,50 +19,44 @@ def button(seats: int, hand_number: int) -> int:
     return (hand_number - 2) % seats
 
 
-class House(NamedTuple):
-    """What follows from the rules alone, and so is shared by every table."""
-
-    view: bytes
-    openings: list[tuple[bytes, Betting]]
-    """For each hand, what every seat sees of it from the start, and its blinds."""
-
-
 @lru_cache(maxsize=8)
-def _house(encoded_rules: bytes) -> House:
+def _openings(encoded_rules: bytes) -> list[tuple[bytes, Betting]]:
+    """For each hand of a game, what every seat sees of it from the start, and its blinds."""
     rules = Rules.FromString(encoded_rules)
-    seats, view = rules.seats, parts.part(rules=rules)
-    posted = [post_blinds(Stakes.of(rules), seat) for seat in range(seats)]
-    buttons = {number: button(seats, number) for number in range(1, rules.hands + 1)}
-    openings = [
-        (view + parts.new_hand(seats, number, seat), posted[seat])
-        for number, seat in buttons.items()
-    ]
-    return House(view, openings)
+    posted = [post_blinds(Stakes.of(rules), seat) for seat in range(rules.seats)]
+    buttons = {number: button(rules.seats, number) for number in range(1, rules.hands + 1)}
+    return [(parts.new_hand(rules, number, seat), posted[seat]) for number, seat in buttons.items()]
 
 
 class Holdem(State):
-    """The hand in progress, and the winnings."""
+    """The hand in progress, and the winnings.
+
+    With a thousand tables open, fetching an object from memory costs more than a move does. So a
+    game keeps little of its own, and points to the spot that it shares with other tables.
+    """
 
     __slots__ = (
-        *("cards", "hand_ended", "hand_number", "history", "house", "mover", "preflop"),
-        *("preflops", "public", "seats", "showdowns", "sides", "spot", "winners", "winnings"),
+        *("cards", "hand_ended", "hand_number", "mover", "openings", "preflop", "preflops"),
+        *("public", "scored", "seats", "showdowns", "sides", "spot", "winners", "winnings"),
     )
 
     cards: dealing.Cards
     spot: Spot
 
     def __init__(self, rules: Rules) -> None:
-        self.house = _house(rules.SerializeToString())
+        self.openings = _openings(rules.SerializeToString())
         self.seats = self.sides = rules.seats
         self.mover, self.hand_ended = CHANCE, False
         self.hand_number = 0
         self.winnings: Chips = (0,) * self.seats
         self.winners: Seats = ()
 
-        # Parts of the view: what was known at the deal, the moves, and those before the flop.
-        self.public = self.history = self.preflop = b""
+        # Parts of the view: the hand's moves and board so far, and the winnings.
+        self.public, self.scored = parts.part(rules=rules), parts.winnings(self.winnings)
 
-        # For the figures: each hand's moves before the flop, and who showed and who won.
+        # For the figures: the moves before the flop, in this hand and in those that have ended,
+        # and who showed and who won at each showdown.
+        self.preflop = b""
         self.preflops: list[bytes] = []
         self.showdowns: list[tuple[Seats, Seats]] = []
 
@@ -74,42 +69,41 @@ class Holdem(State):
         return Outcome.by_score(self.winnings)
 
     def view(self, seat: int) -> bytes:
-        if not self.hand_number:
-            return self.house.view + parts.SEAT[seat]
-        spot, cards = self.spot, self.cards
-        return b"".join(
-            (
-                self._ending() if self.hand_ended else self.public,
-                cards.own_views[seat],
-                cards.board_views[spot.street],
-                self.history,
-                spot.movers_view if seat == self.mover else spot.view,
-            )
-        )
+        if seat == self.mover:
+            table = self.spot.movers_view
+        elif self.hand_number:
+            table = SEAT[seat] + self.spot.view + self._ending()
+        else:
+            return SEAT[seat] + self.public + self.scored
+        cards = self.cards
+        first, second = IN_THE_HOLE[cards[2 * seat]], IN_THE_HOLE[cards[2 * seat + 1]]
+        return b"".join((self.public, self.scored, table, first, second))
 
     def draw(self, luck: Luck) -> bytes:
-        return dealing.shuffle_and_deal(luck.key, self.hand_number + 1, self.seats)
+        return dealing.shuffle_and_deal(luck, self.hand_number + 1, self.seats)
 
     def apply(self, step: bytes) -> None:
         if self.mover == CHANCE:
             self._deal(step)
             return
         before = self.spot
-        entry, spot = before[step]
-        self.history += entry
-        if before.is_preflop:
-            self.preflop = self.history
+        news, spot = before[step]
+        if not before.board_size:
+            self.preflop += news
+        if spot.board_size > before.board_size:
+            for card in self.cards.board[before.board_size : spot.board_size]:
+                news += ON_THE_BOARD[card]
+        self.public += news
         self.spot, self.mover = spot, spot.mover
         if spot.mover == CHANCE:
             self._push_pot()
 
     def _deal(self, step: bytes) -> None:
         self.cards = dealing.dealt(step, self.seats)
-        opening, blinds = self.house.openings[self.hand_number]
+        self.public, blinds = self.openings[self.hand_number]
+        self.spot = SPOTS[blinds]
+        self.mover, self.hand_ended, self.preflop = self.spot.mover, False, b""
         self.hand_number += 1
-        self.public, self.history = opening + parts.winnings(self.winnings), b""
-        self.spot = spot = SPOTS[blinds]
-        self.mover, self.hand_ended = spot.mover, False
 
     def _push_pot(self) -> None:
         winners = live = self.spot.betting.live
@@ -119,15 +113,17 @@ class Holdem(State):
         self.preflops.append(self.preflop)
         self.winners = winners
         self.winnings = tuple(map(add, self.winnings, self.spot.pay(winners)))
+        self.scored = parts.winnings(self.winnings)
         self.hand_ended = True
-        if self.hand_number == len(self.house.openings):
+        if self.hand_number == len(self.openings):
             self.mover = NOBODY
 
     def _ending(self) -> bytes:
-        """What every seat sees of a hand that is over. Folded cards are never among it."""
-        opening, _ = self.house.openings[self.hand_number - 1]
-        view = opening + parts.winnings(self.winnings)
+        """What every seat is shown once a hand is over. Folded cards are never among it."""
+        if not self.hand_ended:
+            return b""
         betting = self.spot.betting
+        view = parts.pot_pushed(self.winners, self.spot.pay(self.winners))
         for seat in betting.live if betting.is_showdown else ():
             view += parts.shown(seat, self.cards.hole_cards(seat))
-        return view + parts.pot_pushed(self.winners, self.spot.pay(self.winners))
+        return view

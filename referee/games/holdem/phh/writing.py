@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from facedown.holdem import ACTION_FOLD, ACTION_RAISE, Move, Rules
-from facedown.holdem.deck import BOARD_CARDS, BOARD_SHOWN, NAMES
+from facedown.holdem.deck import BOARD_SHOWN, NAMES
 from facedown.v1.record_pb2 import Record
 from referee.escaping import for_terminal
 from referee.games.holdem.phh.fields import LIMIT, NO_LIMIT, Fields
@@ -60,14 +60,14 @@ class _Hand:
         verb = {ACTION_FOLD: "f", ACTION_RAISE: f"cbr {move.raise_to}"}.get(move.action, "cc")
         commentary = f" # {' '.join(note.split())}" if note.strip() else ""
         self._actions.append(f"{self._players[state.mover]} {verb}{commentary}")
-        street = state.spot.street
+        street = state.spot.betting.street
         state.apply(step)
         betting = state.spot.betting
         if betting.is_showdown:  # After an all-in, hands are shown before the board is dealt out.
             self._actions += [
                 f"{self._players[seat]} sm {self._held(seat)}" for seat in betting.live
             ]
-        board = state.cards.codes[-BOARD_CARDS:]
+        board = state.cards.board
         for each in range(street, betting.street):
             self._actions.append(f"d db {_names(board[BOARD_SHOWN[each] : BOARD_SHOWN[each + 1]])}")
 
