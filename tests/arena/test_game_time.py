@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arena.matches import play, sdk_bot
+from tests.arena.matches import play, raw_bot, sdk_bot
 
 BURN = "until = time.thread_time() + {}\nwhile time.thread_time() < until: pass"
 
@@ -34,7 +34,8 @@ for frame in connection.frames():
     buffer = connection.open_sheet(frame.turns)
     for view, left in zip(connection.messages.read_views(frame.turns.views), frame.turns.time_left):
         if view.seat == 0 and left > 0.06:
-            time.sleep(0.05)
+            until = time.thread_time() + 0.05
+            while time.thread_time() < until: pass
             print(0.05)
         buffer.moves.append(connection.messages.write_move(view.legal_moves[0]))
     buffer.hand_in()
@@ -43,7 +44,7 @@ for frame in connection.frames():
 
 @pytest.mark.parametrize(
     "deed",
-    [BURN.format(0.6), "time.sleep(0.7)", IN_THREADS, IN_CHILDREN],
+    [BURN.format(0.6), "time.sleep(2)", IN_THREADS, IN_CHILDREN],
     ids=["cpu", "sleep", "threads", "children"],
 )
 async def test_running_out_forfeits_that_game_and_no_other(tmp_path, deed):
@@ -63,7 +64,7 @@ async def test_each_turn_says_what_is_left_and_small_thoughts_add_up(tmp_path):
 async def test_four_fifths_of_it_on_one_move_is_safe_at_many_tables(tmp_path):
     bot = sdk_bot(BURN.format(0.4), when="view.seat == 0 and len(view.played) == 8")
     match = await play(tmp_path, bot, deals=5, move_time=0, game_time=0.5)
-    assert (match.forfeits, match.most_tables) == ([], 4096)
+    assert (match.forfeits, match.most_tables, match.largest_frame) == ([], 4096, 1)
     spent = sorted(0.5 - table.time_left[0] for table in match.tables)
     assert spent[4] < 0.05 < 0.35 < spent[5]
 
@@ -71,3 +72,13 @@ async def test_four_fifths_of_it_on_one_move_is_safe_at_many_tables(tmp_path):
 async def test_holding_answers_back_gains_no_time(tmp_path):
     match = await play(tmp_path, POOLS, deals=8, move_time=0, game_time=0.2)
     assert 8 * 0.1 <= sum(map(float, match.output.split())) <= 8 * 0.2 + 1e-9
+
+
+async def test_a_bot_that_has_itself_replaced_between_turns_pays_for_the_starts(tmp_path):
+    speaks_again = "answer(turn_id, move); outbox.put(b'')"
+    stalls = "import time; time.sleep(0.3)" + raw_bot(speaks_again).replace(
+        "if seed ==", "if seed !="
+    )
+    rival = sdk_bot("time.sleep(0.05)", when="True")
+    match = await play(tmp_path, stalls, rival, move_time=0, game_time=0.9)
+    assert [culprit for culprit, _, _ in match.forfeits] == ["bot@1"] * 2

@@ -22,7 +22,7 @@ import trio
 
 from facedown.liars_dice import Bid, Move, View
 from facedown.v1.referee_pb2 import LastView
-from referee.bots.build.environment import network_environment
+from referee.bots.build.network import network_environment
 from referee.bots.run.sandbox import Sandbox
 from referee.bots.source.snapshot import take_snapshot
 from referee.bots.source.starter import write_starter
@@ -30,6 +30,8 @@ from referee.games import load_game
 from tests.clients.kits import PATIENCE, TOOLCHAINS, built, conversation, missing_tools, start
 from tests.conftest import Shell, need
 from tests.sandboxes import need_sandbox
+
+pytestmark = pytest.mark.tools
 
 PROBES = Path(__file__).with_name("probes")
 """Bots for Liar's Dice that count their turns in a long note, spin for ever on a seed of 0, and
