@@ -3,6 +3,10 @@
 import math
 from dataclasses import dataclass
 
+_UNEVEN_ROUND_TRIP = 0.002
+"""A round trip can take this long by itself, among many processes or on a busy machine."""
+_MOST_HOPE = 8
+
 
 @dataclass
 class Timing:
@@ -41,10 +45,15 @@ class Timing:
         """The seconds that one more turn adds to a frame.
 
         A round trip costs the same whatever it carries, and so does a neural network's call. The
-        quickest frame stands for that cost, with its one turn.
+        quickest frame stands for that cost, with its one turn. Round trips vary, though, and in
+        thin frames that looks like a cost of turns. So the estimate is hopeful, within a factor,
+        and the wider frames that follow put it right.
         """
         if self.frames < 2:
             return self.mean_turn
         others = self.frames - 1
-        added = (self.seconds - others * self.quickest_frame) / max(self.turns - others, 1)
-        return min(added, self.mean_turn)
+        most, least = (
+            (self.seconds - others * round_trip) / max(self.turns - others, 1)
+            for round_trip in (self.quickest_frame, max(self.quickest_frame, _UNEVEN_ROUND_TRIP))
+        )
+        return min(max(least, most / _MOST_HOPE), self.mean_turn)

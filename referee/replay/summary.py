@@ -21,7 +21,9 @@ def side_names(record: Record) -> list[str]:
 
 
 def score_text(score: Sequence[int]) -> str:
-    return (" to " if min(score, default=0) < 0 else "–").join(map(str, score))
+    if min(score, default=0) >= 0:
+        return "–".join(map(str, score))
+    return (" to " if len(score) == 2 else ", ").join(map(str, score))
 
 
 def result_text(record: Record) -> str:

@@ -22,6 +22,8 @@ _SECONDS_A_WORKER = 30.0
 """All that a worker holds, and so the most that stopping a ladder of quick bots loses."""
 _TRIAL_DEALS = 4
 """What a bot holds until it has finished one, since it may be slow only late in a game."""
+_TRIAL_TURNS = 1500
+"""Where games are long, this many turns count as a finished deal."""
 _MOST_GROWTH = 128
 _FIRST_ROUND = 0.4
 """Seconds for each pairing. Later rounds double, since each costs the bots' starts."""
@@ -172,7 +174,8 @@ class Planner:
 
     def _window(self, bot: str, residents: int) -> int:
         """How many deals a bot may hold in one worker."""
-        if not (finished := self._costs.timing(bot).deals):
+        timing = self._costs.timing(bot)
+        if not (finished := max(timing.deals, timing.turns // _TRIAL_TURNS)):
             return _TRIAL_DEALS
         seconds = min(_SECONDS_A_BOT, _SECONDS_A_WORKER / residents)
         deals = seconds / self._costs.added_seconds([bot])
