@@ -123,10 +123,9 @@ class Conversation(Generic[T]):
         self._thinking = 0.0
         frame = self._news()
         turns = frame.turns
+        turns.CopyFrom(asked.packed)
         turns.turn_ids.extend(self._open_ids)
         turns.table_ids.extend(map(self._table_ids.__getitem__, asked.tables))
-        turns.views.extend(asked.views)
-        turns.seeds.extend(asked.seeds)
         if self.process:
             turns.move_time = self._resources.limits.move_time
             turns.time_left.extend(time_left)

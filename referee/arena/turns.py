@@ -15,12 +15,12 @@ class Turns(Generic[T]):
     processor's cache by the time that it was sent.
     """
 
-    __slots__ = ("seeds", "tables", "views")
+    __slots__ = ("packed", "seeds", "tables", "views")
 
     def __init__(
         self, tables: Iterable[T] = (), views: Iterable[bytes] = (), seeds: Iterable[int] = ()
     ) -> None:
-        packed = referee_pb2.Turns(views=views, seeds=seeds)
+        self.packed = packed = referee_pb2.Turns(views=views, seeds=seeds)
         self.tables, self.views, self.seeds = [*tables], packed.views, packed.seeds
 
     def __len__(self) -> int:
