@@ -15,6 +15,11 @@ _EVERY_SEAT_PLAYS = engine.rounds()
 
 
 class Hand:
+    __slots__ = (
+        *("alone", "cards", "dealer", "kitty", "made_in", "maker", "private", "public"),
+        *("redeal", "rounds", "sitting_out", "trump", "turned_suit", "upcard"),
+    )
+
     def begin(self, dealer: int, cards: Iterable[bytes], kitty: bytes, public: bytes) -> None:
         """Turn the top card of `kitty`."""
         self.dealer = dealer

@@ -52,6 +52,11 @@ class Result(NamedTuple):
 class Euchre(Hand, State):
     """The hand in progress, and the score."""
 
+    __slots__ = (
+        *("deal_moves", "hand_ended", "house", "makers_tricks", "menu", "mover", "on_table"),
+        *("order", "phase", "playable", "redeals", "results", "score", "trick", "tricks_played"),
+    )
+
     seats = SEATS
     sides = 2
 

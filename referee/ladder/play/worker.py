@@ -22,6 +22,8 @@ from referee.ladder.play.messages import Batch, Update, WorkerConfig
 from referee.ladder.tally import Tally, Topic
 
 _UPDATE_SECONDS = 1.0
+_WIDENING_SECONDS = 0.25
+"""The planner is told sooner how a batch is going that has more than doubled the deals."""
 
 
 class Worker:
@@ -40,9 +42,10 @@ class Worker:
         arena = self.arena
         arena.most_tables, arena.finished = dict(batch.most_tables), self._finished
         await arena.dismiss(arena.bots.keys() - batch.residents)
+        is_widening = 0 < arena.deals < len(batch.deals)
         arena.add(batch.deals, batch.programs)
         enough = arena.deals // 2 if self._has_played else max(arena.deals - 1, 0)
-        with trio.move_on_after(_UPDATE_SECONDS):
+        with trio.move_on_after(_WIDENING_SECONDS if is_widening else _UPDATE_SECONDS):
             await arena.wait_until(lambda: arena.deals <= enough)
         return self._take_update()
 
