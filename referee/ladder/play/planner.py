@@ -1,7 +1,7 @@
 """Which deals a worker plays next.
 
 A worker keeps some bots running, its residents, and each of those holds as many deals as it can
-play in about three seconds. As deals come back it is topped up, from the pairings that have had
+play in about five seconds. As deals come back it is topped up, from the pairings that have had
 least time. So frames stay full, and quick pairings are not held to a slow one's pace. A pairing
 whose single deal takes longer than that plays one deal at a time, beside the rest. If the bots do
 not all fit in a worker, it plays a round among those that do, and then takes others.
@@ -17,7 +17,7 @@ from referee.ladder.play.costs import Costs
 from referee.ladder.play.residents import choose_residents
 from referee.ladder.play.schedule import Pairing
 
-_SECONDS_A_BOT = 3.0
+_SECONDS_A_BOT = 5.0
 _SECONDS_A_WORKER = 30.0
 """All that a worker holds, and so the most that stopping a ladder of quick bots loses."""
 _TRIAL_DEALS = 4
