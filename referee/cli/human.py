@@ -53,10 +53,14 @@ def _choose(teller: Teller, view: Any) -> Any | None:
                 return view.legal_moves[number]
             return _choose_amount(view.legal_ranges[number - listed])
         for move in _typed_with_amount(typed, view):
-            if teller.text(move).lower().replace(",", "") == typed.replace(",", ""):
+            if _words(typed) <= _words(teller.text(move)):
                 return move
         remark(f"Type a number from 1 to {len(texts)}, or Ctrl-D to leave.")
     return None
+
+
+def _words(text: str) -> set[str]:
+    return {*text.lower().replace(",", "").split()}
 
 
 def _choose_amount(moves: Any) -> Any | None:

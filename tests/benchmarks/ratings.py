@@ -26,10 +26,10 @@ LADDERS = [
     ("three even bots", round_robin, EVEN),
     ("1500, 870 and 270", round_robin, LOPSIDED),
     ("two even bots, the games of a deal alike", partial(round_robin, luck=-0.9), EVEN[:2]),
-    ("three bots 100 apart, independent deals", partial(round_robin, luck=0), (1500, 1400, 1300)),
     ("two bots 630 apart", round_robin, LOPSIDED[:2]),
     ("ten bots 150 apart", round_robin, range(1500, 0, -150)),
     ("four bots at one table, 100 apart", free_for_all, range(1500, 1100, -100)),
+    ("three bots 100 apart, independent deals", partial(round_robin, luck=0), (1500, 1400, 1300)),
 ]
 
 

@@ -1,9 +1,12 @@
 """Hold'em through the real commands."""
 
 import re
+from itertools import chain, repeat
 from pathlib import Path
 
 from pokerkit import HandHistory
+
+from tests.cli.test_play import at_a_terminal
 
 QUITTER = """
     import facedown
@@ -41,3 +44,12 @@ def test_the_manuals_bot_plays_alone_at_a_filled_table(shell):
     assert len(games) == 6
     assert all(game["seats"].count("equity") > 1 for game in games)
     assert not any(game["forfeit"] for game in games)
+
+
+def test_a_person_raises_by_any_amount_in_the_range(shell):
+    keys = chain([b"raise 99999\n", b"raise 777\n"], repeat(b"1\n"))
+    play = ("play", "human", "caller", "--game", "holdem", "--rule", "hands=1")
+    status, screen = at_a_terminal(shell, play, keys)
+    assert (status, screen.count("Type a number from 1 to")) == (0, 1)
+    (game,) = shell.games()
+    assert abs(game["score"][0]) in (0, 777) and "777" in str(game["steps"])
