@@ -41,7 +41,7 @@ def serve(
     ] = None,
     max_upload: Annotated[str, Option(metavar="SIZE", help="The largest upload.")] = "32M",
     pool: "WorkerPool" = group(o.pool),
-    requested: "RequestedSettings" = group(o.settings),
+    requested: "RequestedSettings" = group(o.settings, "parameters"),
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:

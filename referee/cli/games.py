@@ -93,8 +93,10 @@ def ask(
         Option(metavar="N", help="Ask this turn, after its seat's earlier ones, with no clock."),
     ] = None,
     seat: Annotated[
-        int | None,
-        Option(metavar="N", help="Ask this seat's turns.  [default: the bot's own, or all]"),
+        list[int] | None,
+        Option(
+            metavar="N", help="Ask this seat's turns. May be repeated.  [default: its own, or all]"
+        ),
     ] = None,
     game_id: GameId = None,
     trust: Annotated[bool, Option("--trust", help="Run it with no sandbox.")] = False,
@@ -110,15 +112,17 @@ def ask(
     record, _ = load(game, folder, game_id)
     watcher = TerminalWatcher(folder, most_output=None if step else 0)
     replies = run(
-        partial(ask, folder, bot, record, seat=seat, step=step, trust=trust, watcher=watcher)
+        partial(ask, folder, bot, record, seats=seat or (), step=step, trust=trust, watcher=watcher)
     )
     shown = replies[-1:] if step else [reply for reply in replies if reply.differs]
     seat_name = load_game(record.game).teller.seat
+    asked = sorted({reply.seat for reply in replies})
     if as_json:
         differences = [vars(reply) for reply in shown if reply.differs]
         say_json(
             {
                 "turns": len(replies),
+                "seats": asked,
                 "differences": differences,
                 "last": vars(replies[-1]) if replies else None,
             }
@@ -135,8 +139,11 @@ def ask(
                 f"Step {reply.step}, {seat_name(reply.seat)}: {was}. {answer}",
             )
         if not step:
+            whose = ", ".join(f"{seat_name(each)} ({record.seats[each]})" for each in asked)
+            differences = f"{len(shown) or 'No'} difference{'s' * (len(shown) != 1)}"
             say(
-                f"{len(shown) or 'No'} difference{'s' * (len(shown) != 1)} in {len(replies)} turns."
+                f"{differences} in {len(replies)} turns.",
+                *[f"It was asked those of {whose}."] * bool(asked),
             )
     raise Exit(1 if any(reply.fault for reply in shown) else 0)
 

@@ -63,6 +63,14 @@ def settings(
     memory: Annotated[
         str | None, Option(metavar="SIZE", help="For a bot and its child processes.  [default: 1G]")
     ] = None,
+    parameters: Annotated[
+        list[str] | None,
+        Option(
+            "--set",
+            metavar="NAME=VALUE",
+            help="Give the first bot named this environment variable. May be repeated.",
+        ),
+    ] = None,
     trust: Annotated[
         bool,
         Option(
@@ -85,6 +93,7 @@ def settings(
         start_time=start_time,
         memory=memory,
         trust=trust,
+        parameters=parameters or (),
     )
 
 

@@ -34,6 +34,8 @@ def show_ratings(standings: Standings, folder: Path) -> None:
                 f"Group {number} has met no other, so its ratings are its own.",
             )
         _show_group(bots, standings)
+    if given := [f"{bot.label} has {bot.parameters}" for bot in standings.bots if bot.parameters]:
+        say("", *given)
     for bot in standings.bots:
         if bot.withdrawn:
             cause = bot.withdrawn.partition("\n")[0].removesuffix(".")

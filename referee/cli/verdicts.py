@@ -45,6 +45,8 @@ class VerdictWatcher(TerminalWatcher):
             "undecided": f"{lead.new} against {lead.old} is undecided",
         }[lead.verdict]
         say(f"{verdict}: {_lead_text(lead)} after {lead.games:,} games.")
+        for bot, parameters in lead.parameters.items():
+            say(f"{bot} has {parameters}")
         if any(lead.forfeits.values()):
             say(
                 "Forfeits: "

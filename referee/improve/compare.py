@@ -43,6 +43,8 @@ class Lead:
     forfeits: dict[str, int]
     pairing: int
     """The games' ids start with this."""
+    parameters: dict[str, str]
+    """Of each bot that has any."""
     remarks: list[str]
 
     @property
@@ -67,6 +69,7 @@ class Duel(Coordinator):
     ) -> None:
         super().__init__(ladder, watcher, pool)
         self._new, self._old, self._show = new.label, old.label, show
+        self._parameters = {bot.label: bot.parameters for bot in (new, old) if bot.parameters}
         self.duplicated = dealing.duplicated(ladder.settings, [new, old], most_own=2)
         bots = tuple(sorted((self._new, self._old)))
         (self._pairing,) = outstanding(ladder, self.kind, [bots], math.ceil(games / 2))
@@ -101,6 +104,7 @@ class Duel(Coordinator):
             so_far.margin,
             dict(evidence.forfeits),
             self._pairing.id,
+            self._parameters,
             evidence.remarks(self.ladder.db) if self.is_done else [],
         )
 
@@ -127,11 +131,13 @@ async def compare(
                 "two. Use --dir and --rule for a game of two."
             )
         new_comparison(staging.settings, margin)  # A bad margin is refused before any build.
+        if old is None and requested.parameters:
+            old = new
         candidates = staging.candidates([new] if old is None else [new, old])
         for candidate in candidates:
             await staging.build(candidate, watcher.building)
         ladder = staging.ladder()
-        bots = roster.save(ladder, candidates)
+        bots = roster.save(ladder, candidates[::-1])[::-1]  # The new one gets the later version.
         if old is None:
             bots.append(_default_rival(ladder, bots[0]))
         if bots[0].label == bots[1].label:

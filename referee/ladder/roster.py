@@ -6,8 +6,11 @@ import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
+from typing import Self
 
+from referee.bots.source.parameters import with_values
 from referee.bots.source.snapshot import Snapshot
 from referee.errors import Refused
 from referee.labels import split_label
@@ -35,6 +38,12 @@ class Candidate:
     known: Bot | None = None
     """Set if it is a version that the ladder has."""
     entrant: str | None = None
+
+    def with_parameters(self, assignments: Iterable[str]) -> Self:
+        parameters = with_values(self.snapshot.parameters, assignments)
+        if parameters == self.snapshot.parameters:
+            return self
+        return replace(self, snapshot=replace(self.snapshot, parameters=parameters), known=None)
 
     def replaces(self, bot: Bot) -> bool:
         """Only one version of a name is scheduled, and only one bot of an entrant."""
@@ -98,7 +107,7 @@ def holder(ladder: Ladder, candidate: Candidate) -> Bot | None:
 
 
 def save(ladder: Ladder, candidates: Iterable[Candidate], *, enter: bool = False) -> list[Bot]:
-    """Keep the snapshots, all or none. A version goes up only if the content has changed."""
+    """Keep the snapshots, all or none. Only new content or parameters make a new version."""
     candidates, saved = list(candidates), []
     for candidate in candidates:  # Large weights take a while, and nobody should wait for that.
         _keep(candidate.snapshot, ladder.snapshots / candidate.snapshot.digest)
@@ -160,12 +169,16 @@ def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
         stamp(datetime.now(UTC)),
         Status.UNENTERED,
         candidate.entrant,
+        snapshot.parameters,
     )
+    # Versions that differ only in their parameters do not outdate each other.
+    current = [*takewhile(lambda bot: bot.digest == snapshot.digest, reversed(known))]
     for bot in known:
-        is_newest = bot == known[-1]
-        if bot.digest == snapshot.digest and is_ours and (is_newest or bot.status is Status.ACTIVE):
+        if (bot.digest, bot.parameters) != (snapshot.digest, snapshot.parameters):
+            continue
+        if is_ours and (bot in current or bot.status is Status.ACTIVE):
             return bot
-        if bot.digest == snapshot.digest and is_newest:  # Only its origin changes.
+        if bot == known[-1]:  # Only its origin changes.
             return replace(new, version=bot.version, saved=bot.saved, status=bot.status)
     return new
 

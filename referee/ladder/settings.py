@@ -93,6 +93,8 @@ class RequestedSettings:
     dealing: Dealing | None = None
     partner: str | None = None
     trust: bool = False
+    parameters: Sequence[str] = ()
+    """Each NAME=VALUE, for the first bot that is named."""
     is_contest: bool = False
     """A new ladder then has a game time unless it is asked not to."""
 

@@ -60,8 +60,15 @@ class Staging:
         return self.existing
 
     def candidates(self, texts: Sequence[str]) -> list[Candidate]:
-        """A candidate for each text. Two that differ may not have one name."""
+        """A candidate for each text. Two that differ may not have one name.
+
+        The first is given the requested parameters.
+        """
         found = [self.candidate(text) for text in texts]
+        if assignments := self._requested.parameters:
+            if not found or found[0].source is Source.BUNDLED:
+                raise Refused("--set is for the first bot named, which must be one of your own.")
+            found[0] = found[0].with_parameters(assignments)
         by_name: dict[str, Candidate] = {}
         for candidate in found:
             other = by_name.setdefault(candidate.name.casefold(), candidate)

@@ -34,6 +34,7 @@ class Standing:
     name: str
     version: int
     status: Status
+    parameters: str
     games: int
     wins: int
     forfeits: int
@@ -120,6 +121,7 @@ def standings(
             bot.name,
             bot.version,
             bot.status,
+            bot.parameters,
             games=wins.chances,
             wins=wins.amount,
             forfeits=sum(faults.values()),

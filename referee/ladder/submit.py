@@ -21,7 +21,7 @@ async def check(
 ) -> bool:
     """Whether `bot` passes, under the ladder's settings if there is one. Nothing is stored."""
     with open_staging(folder, requested, checks_names=False) as staging:
-        return await _passes(staging, staging.candidate(bot), watcher)
+        return await _passes(staging, staging.candidates([bot])[0], watcher)
 
 
 async def submit(
@@ -32,7 +32,7 @@ async def submit(
 ) -> Bot | None:
     """The bot as entered, or None if it failed its check, and then the ladder is as it was."""
     with open_staging(folder, requested) as staging:
-        return await admit(staging, staging.candidate(bot), watcher)
+        return await admit(staging, staging.candidates([bot])[0], watcher)
 
 
 async def admit(staging: Staging, candidate: Candidate, watcher: Watcher) -> Bot | None:

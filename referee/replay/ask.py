@@ -43,17 +43,18 @@ async def ask(
     bot: str,
     record: Record,
     *,
-    seat: int | None = None,
+    seats: Sequence[int] = (),
     step: int | None = None,
     trust: bool = False,
     watcher: Watcher = Watcher(),
 ) -> list[Reply]:
-    """Ask each turn of `seat`, or else of the seats that a bot of this name held, or else of all.
+    """Ask each turn of `seats`, or else of the seats that a bot of this name held, or else of all.
 
     With `step`, that seat's turns up to it are asked with no clock, and the bot reads our input.
     The game goes on as it was recorded, whatever the bot answers.
     """
-    check_seat(record, seat)
+    for seat in seats:
+        check_seat(record, seat)
     game = load_game(record.game)
     with open_staging(folder, RequestedSettings(trust=trust), checks_names=False) as staging:
         staging.settings = replace(staging.settings, game_name=record.game, rules=record.rules)
@@ -66,7 +67,7 @@ async def ask(
                 for each, label in enumerate(record.seats)
                 if split_label(label).name == candidate.name
             ]
-            seats = held or range(len(record.seats)) if seat is None else [seat]
+            seats = sorted({*seats}) or held or range(len(record.seats))
         else:
             seats, limits = [turn_at(record, step).seat], replace(limits, move_time=0, start_time=0)
             turns = [turn for turn in turns if turn.number <= step]

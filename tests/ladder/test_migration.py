@@ -61,7 +61,7 @@ def upgraded(old, shell, name):
         shell.json("standings")["bots"], old.json("standings", *before)["bots"], strict=True
     ):
         against = {rival: {**met, "score": None} for rival, met in same["against"].items()}
-        assert bot == {**same, "score": None, "against": against}
+        assert bot == {**same, "score": None, "parameters": "", "against": against}
     return [*map(json.loads, exported.stdout.splitlines())]
 
 

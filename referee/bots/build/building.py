@@ -29,6 +29,7 @@ from referee.bots.run.removal import remove_folder
 from referee.bots.run.sandbox import Sandbox
 from referee.bots.run.sandbox.trials import try_broker
 from referee.bots.run.supervisor import open_supervisor
+from referee.bots.source import parameters
 from referee.bots.source.manifest import SCRIPT, Manifest, find, read_manifest
 from referee.bots.source.snapshot import Snapshot
 from referee.errors import Refused
@@ -144,6 +145,8 @@ def _program(
 def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapshot) -> Program:
     if program.sandbox is Sandbox.LANDLOCK:  # Read-only mounts record no access times.
         freeze_access_times(program.folder)
+    variables = {**program.environment, **parameters.variables(snapshot.parameters)}
+    program = replace(program, environment=variables)
     if not manifest.run:
         script = find(snapshot.folder, SCRIPT)
         return replace(program, command=(*program.command, script.name if script else SCRIPT))

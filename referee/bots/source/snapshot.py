@@ -51,6 +51,8 @@ class Snapshot:
     """Where it came from. Builds share a cache only with those of the same origin."""
     is_strangers: bool = False
     """Whether it came from an upload, a git URL or an archive."""
+    parameters: str = ""
+    """They make another version of the bot, with the same files and the same build."""
 
 
 def is_junk(name: str) -> bool:

@@ -13,10 +13,10 @@ def all_bots(db: Database) -> list[Bot]:
 
 
 def put_bot(db: Database, bot: Bot) -> None:
-    db.run("INSERT OR REPLACE INTO bots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(bot))
+    db.run("INSERT OR REPLACE INTO bots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(bot))
 
 
 def _bot(row: Any) -> Bot:
-    name, version, digest, source, origin, nearby, trusted, saved, status, entrant = row
+    name, version, digest, source, origin, nearby, trusted, saved, status, *more = row
     source, status = Source(source), Status(status)
-    return Bot(name, version, digest, source, origin, nearby, bool(trusted), saved, status, entrant)
+    return Bot(name, version, digest, source, origin, nearby, bool(trusted), saved, status, *more)

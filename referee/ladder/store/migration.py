@@ -65,7 +65,7 @@ def _leave_wal(db: Database, folder: Path) -> None:
 def _copy_settings_and_bots(db: Database) -> None:
     db.run("INSERT INTO settings SELECT *, NULL, '', 0, ? FROM old_settings", Limits.start_time)
     db.run(
-        """INSERT INTO bots SELECT *, iif(source = 'upload', substr(origin, ?), NULL)
+        """INSERT INTO bots SELECT *, iif(source = 'upload', substr(origin, ?), NULL), ''
         FROM old_bots""",
         len("entrant ") + 1,
     )

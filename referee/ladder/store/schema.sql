@@ -26,6 +26,7 @@ CREATE TABLE IF NOT EXISTS bots (
     saved TEXT NOT NULL,  -- when, in UTC
     status TEXT NOT NULL,  -- unentered, active, replaced or retired
     entrant TEXT,  -- who uploaded it
+    parameters TEXT NOT NULL,  -- what --set gave it, as words of the shell
     PRIMARY KEY (name, version)
 );
 
