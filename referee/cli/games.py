@@ -140,9 +140,9 @@ def ask(
             )
         if not step:
             whose = ", ".join(f"{seat_name(each)} ({record.seats[each]})" for each in asked)
-            differences = f"{len(shown) or 'No'} difference{'s' * (len(shown) != 1)}"
+            count = f"{len(shown) or 'No'} difference{'s' * (len(shown) != 1)}"
             say(
-                f"{differences} in {len(replies)} turns.",
+                f"{count} in {len(replies)} turns.",
                 *[f"It was asked those of {whose}."] * bool(asked),
             )
     raise Exit(1 if any(reply.fault for reply in shown) else 0)

@@ -122,7 +122,7 @@ def compare(
             duel = partial(
                 compare, folder, new, old, margin=margin, games=games, requested=requested
             )
-            run(partial(duel, pool=pool, watcher=watcher, show=watcher.update))
+            watcher.lead = run(partial(duel, pool=pool, watcher=watcher, show=watcher.update))
     except KeyboardInterrupt:
         watcher.conclude(as_json)
         raise

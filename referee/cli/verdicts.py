@@ -1,15 +1,15 @@
 """Showing a comparison as its interval narrows, and its verdict."""
 
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 
 from rich.text import Text
 
 from ratings import UNBOUNDED
-from referee.cli.terminal import in_folder, say, say_json
+from referee.cli.terminal import in_folder, say, say_json, say_table
 from referee.cli.watching import TerminalWatcher
 from referee.improve.compare import Lead
 from referee.ladder.watcher import Progress
-from referee.replay.wording import scores_text
+from referee.replay.wording import figure_value_text, scores_text
 
 _HALF_BAR = 15
 
@@ -59,9 +59,24 @@ class VerdictWatcher(TerminalWatcher):
             say("Deals were independent. If both bots are yours, --deals duplicate is quicker.")
         if lead.verdict == "undecided" and not lead.remarks:
             say("The same command carries on, up to --games.")
+        self._show_contrast(lead)
         say(
             f"Its games: facedown games --bot {lead.new} --rival {lead.old}{in_folder(self.folder)}"
         )
+
+    def _show_contrast(self, lead: Lead) -> None:
+        rows = [
+            [name.removesuffix(" %"), *(figure_value_text(name, value) for value in values)]
+            for name, *values in map(astuple, lead.contrast.figures)
+        ]
+        if rows:
+            say("")
+            say_table([["They differ most in", lead.new, lead.old], *rows])
+            say("")
+        if partings := lead.contrast.partings:
+            say(f"Moves of {lead.new} at which they parted:")
+        for each in partings:
+            say(f"  facedown ask {lead.old} {each.game} --step {each.step}{in_folder(self.folder)}")
 
 
 def _lead_text(lead: Lead) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +10,7 @@ from facedown.v1.record_pb2 import KIND_COMPARE
 from ratings import Verdict
 from referee.errors import Refused
 from referee.improve.best_version import best_before
+from referee.improve.contrast import Contrast, contrast
 from referee.improve.evidence import Evidence, new_comparison
 from referee.ladder import dealing, roster
 from referee.ladder.bot import Bot
@@ -45,7 +46,9 @@ class Lead:
     """The games' ids start with this."""
     parameters: dict[str, str]
     """Of each bot that has any."""
-    remarks: list[str]
+    remarks: list[str] = field(default_factory=list)
+    contrast: Contrast = field(default_factory=Contrast)
+    """These two are filled in once it has ended."""
 
     @property
     def value(self) -> float:
@@ -105,8 +108,12 @@ class Duel(Coordinator):
             dict(evidence.forfeits),
             self._pairing.id,
             self._parameters,
-            evidence.remarks(self.ladder.db) if self.is_done else [],
         )
+
+    def conclusion(self) -> Lead:
+        db, evidence = self.ladder.db, self._evidence
+        found = contrast(self.ladder.settings.game, evidence.records(db), self._new, self._old)
+        return replace(self.lead(), remarks=evidence.remarks(db), contrast=found)
 
 
 async def compare(
@@ -146,7 +153,7 @@ async def compare(
         for bot in filter(None, [*bots, duel.partner]):
             duel.programs[bot.label] = await staging.build(staging.known(bot), watcher.building)
         await duel.run()
-        return duel.lead()
+        return duel.conclusion()
 
 
 def _default_rival(ladder: Ladder, bot: Bot) -> Bot:

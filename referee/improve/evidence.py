@@ -1,7 +1,10 @@
 """What the stored deals of two bots say of the new one."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 
+from facedown.v1.record_pb2 import Record
 from ratings import Comparison, DealResult, ScoreComparison, Verdict, places
 from referee.errors import Refused
 from referee.ladder.settings import Settings
@@ -72,14 +75,14 @@ class Evidence:
     def _is_mostly_forfeits(self) -> bool:
         return 2 * sum(self.forfeits.values()) > self.games
 
+    def records(self, db: Database) -> Iterator[list[Record]]:
+        """Of each deal that was counted, less any that is damaged."""
+        for number in range(1, self.comparison.deals + 1):
+            with suppress(deals.Damaged):
+                yield deals.records(db, deals.deal_id(db, self._pairing, number) or 0)
+
     def _never_differed(self, db: Database) -> bool:
-        numbers = range(1, self.comparison.deals + 1)
-        ids = (deals.deal_id(db, self._pairing, number) for number in numbers)
-        played = (deals.records(db, id) for id in ids if id is not None)
-        try:
-            return all(first.steps == second.steps for first, second in played)
-        except deals.Damaged:
-            return False
+        return all(first.steps == second.steps for first, second in self.records(db))
 
     def _add(self, deal: DealResult) -> None:
         """In each of its games the new bot comes first."""

@@ -75,9 +75,11 @@ def against_text(bot: Standing, rival: str) -> str:
 
 
 def figure_text(bot: Standing, name: str) -> str:
-    if name not in bot.figures:
-        return ""
-    return f"{bot.figures[name]:.1f}%" if name.endswith("%") else f"{bot.figures[name]:.2f}"
+    return figure_value_text(name, bot.figures[name]) if name in bot.figures else ""
+
+
+def figure_value_text(name: str, value: float) -> str:
+    return f"{value:.1f}%" if name.endswith("%") else f"{value:.2f}"
 
 
 class Scale(NamedTuple):

@@ -21,6 +21,10 @@ def test_it_needs_no_set_up_stops_when_it_knows_and_rates_nothing(shell):
     assert shell.json("compare", "beginner", "simple") == answer
     assert shell.json("compare", "simple@1", "beginner")["verdict"] == "worse"
     assert (shell.json("games")["total"], shell.json("standings")["games"]) == (stored, 0)
+    assert answer["contrast"]["figures"] and answer["contrast"]["partings"]
+    parting = answer["contrast"]["partings"][0]
+    asked = ("ask", "simple", parting["game"], "--step", parting["step"])
+    assert shell.json(*asked)["last"]["differs"]
     assert "Hand 1" in shell.run("replay", f"{answer['pairing']}-1a").stdout
 
 
@@ -36,6 +40,7 @@ def test_a_copy_is_close_and_never_differed(shell):
         0,
     )
     assert ["never differed" in remark for remark in answer["remarks"]] == [True]
+    assert answer["contrast"] == {"figures": [], "partings": []}
 
 
 def test_the_default_rival_is_the_best_version_so_far(shell):

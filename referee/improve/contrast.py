@@ -1,0 +1,98 @@
+"""How two compared bots differ: in the game's figures, and at the moves where they parted."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from facedown.v1.record_pb2 import Record
+from referee.games import Game
+from referee.replay import fold
+
+_MOST_STEPS = 100_000
+"""Deals are replayed for this, so only the first are."""
+_SHOWN = 3
+_SURE = 3.0
+"""Standard errors. Many figures are looked at, so two would too often be luck."""
+
+_Share = tuple[int, int]
+"""A bot's amount and chances of one figure, in one deal."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    figure: str
+    new: float
+    old: float
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The new bot's first move that the old one, with the same cards, did not make."""
+
+    game: str
+    step: int
+
+
+@dataclass(frozen=True)
+class Contrast:
+    figures: list[Gap] = field(default_factory=list)
+    """The surest first."""
+    partings: list[Parting] = field(default_factory=list)
+
+
+def contrast(game: Game, deals: Iterable[Sequence[Record]], new: str, old: str) -> Contrast:
+    sample, steps = [], 0
+    for records in deals:
+        sample.append(records)
+        if (steps := steps + sum(len(record.steps) for record in records)) > _MOST_STEPS:
+            break
+    return Contrast(_gaps(game, sample, new, old), [*islice(_partings(sample, new), _SHOWN)])
+
+
+def _partings(deals: Iterable[Sequence[Record]], new: str) -> Iterator[Parting]:
+    """Only in duplicates that then came out differently."""
+    for first, second in deals:
+        if first.independent or first.score == second.score:
+            continue
+        state = fold.start(first).state
+        both = zip(fold.walk(first, state), second.steps, strict=False)
+        for number, (step, other) in enumerate(both, start=1):
+            if step != other:
+                yield Parting((first if first.seats[state.mover] == new else second).id, number)
+                break
+
+
+def _gaps(game: Game, deals: Sequence[Sequence[Record]], new: str, old: str) -> list[Gap]:
+    shares: dict[str, list[tuple[_Share, _Share]]] = defaultdict(list)
+    for records in deals:
+        amounts: Counter[tuple[str, str]] = Counter()
+        chances: Counter[tuple[str, str]] = Counter()
+        for record in records:
+            state = fold.start(record).state
+            for _ in fold.walk(record, state):
+                pass
+            for hand in game.figures(state):
+                for seat, name, amount, chance in hand:
+                    amounts[name, record.seats[seat]] += amount
+                    chances[name, record.seats[seat]] += chance
+        for name in {name for name, _ in chances}:
+            ours, theirs = ((amounts[name, bot], chances[name, bot]) for bot in (new, old))
+            shares[name].append((ours, theirs))
+    found = [_gap(name, each) for name, each in sorted(shares.items())]
+    found.sort(key=lambda each: -each[0])
+    return [gap for sureness, gap in found[:_SHOWN] if sureness >= _SURE]
+
+
+def _gap(name: str, shares: Sequence[tuple[_Share, _Share]]) -> tuple[float, Gap]:
+    """With its size in standard errors. A deal is one observation."""
+    means, residuals = [], []
+    for of_one_bot in zip(*shares, strict=True):
+        amounts, chances = map(sum, zip(*of_one_bot, strict=True))
+        if not chances:
+            return 0, Gap(name, 0, 0)
+        means.append(mean := amounts / chances)
+        residuals.append([(amount - mean * chance) / chances for amount, chance in of_one_bot])
+    scale, error = 100 if name.endswith("%") else 1, max(math.dist(*residuals), 1e-9)
+    return abs(means[0] - means[1]) / error, Gap(name, means[0] * scale, means[1] * scale)
