@@ -18,8 +18,8 @@ def best_before(ladder: Ladder, bot: Bot) -> Bot | None:
     def has_beaten(new: str, old: str) -> bool:
         if not (pairing := compared.get(tuple(sorted((new, old))))):
             return False
-        evidence = Evidence(ladder.settings, pairing, new, old, margin=None)
-        evidence.read(ladder.db)
+        evidence = Evidence(ladder, pairing, new, old, margin=None)
+        evidence.read()
         return evidence.verdict == "better"
 
     best = None

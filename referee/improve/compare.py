@@ -76,7 +76,7 @@ class Duel(Coordinator):
         self.duplicated = dealing.duplicated(ladder.settings, [new, old], most_own=2)
         bots = tuple(sorted((self._new, self._old)))
         (self._pairing,) = outstanding(ladder, self.kind, [bots], math.ceil(games / 2))
-        self._evidence = Evidence(ladder.settings, self._pairing.id, self._new, self._old, margin)
+        self._evidence = Evidence(ladder, self._pairing.id, self._new, self._old, margin)
         self.schedule([self._pairing])
 
     @property
@@ -86,7 +86,7 @@ class Duel(Coordinator):
     def refresh(self) -> None:
         for bot, cause in self.absent.items():
             raise Refused(f"There is nothing to compare, because {bot} {cause}")
-        self._evidence.read(self.ladder.db, self._pairing.deals)
+        self._evidence.read(self._pairing.deals)
         self._show(self.lead())
 
     def lead(self) -> Lead:
@@ -111,9 +111,9 @@ class Duel(Coordinator):
         )
 
     def conclusion(self) -> Lead:
-        db, evidence = self.ladder.db, self._evidence
-        found = contrast(self.ladder.settings.game, evidence.records(db), self._new, self._old)
-        return replace(self.lead(), remarks=evidence.remarks(db), contrast=found)
+        evidence = self._evidence
+        found = contrast(self.ladder.settings.game, evidence.records(), self._new, self._old)
+        return replace(self.lead(), remarks=evidence.remarks(), contrast=found)
 
 
 async def compare(

@@ -9,7 +9,7 @@ from ratings import Comparison, DealResult, ScoreComparison, Verdict, places
 from referee.errors import Refused
 from referee.ladder.settings import Settings
 from referee.ladder.store import deals
-from referee.ladder.store.database import Database
+from referee.ladder.store.ladder import Ladder
 
 _ELO_MARGIN = 20.0
 _SCORE_MARGIN = 1 / 40
@@ -30,11 +30,11 @@ def new_comparison(settings: Settings, margin: float | None) -> Comparison | Sco
 
 class Evidence:
     def __init__(
-        self, settings: Settings, pairing: int, new: str, old: str, margin: float | None
+        self, ladder: Ladder, pairing: int, new: str, old: str, margin: float | None
     ) -> None:
-        self.comparison = new_comparison(settings, margin)
+        self.comparison = new_comparison(ladder.settings, margin)
         self.forfeits = {new: 0, old: 0}
-        self._settings, self._pairing = settings, pairing
+        self._db, self._settings, self._pairing = ladder.db, ladder.settings, pairing
         self._order = 1 if new < old else -1
         self._drawn = 0
 
@@ -52,20 +52,22 @@ class Evidence:
         verdict = self.comparison.verdict
         return "undecided" if verdict == "close" and self._is_mostly_forfeits else verdict
 
-    def read(self, db: Database, last: int = sys.maxsize) -> None:
+    def read(self, last: int = sys.maxsize) -> None:
         """Take deals in their scheduled order: those that finish first are not a fair sample."""
-        for deal in deals.results_in_order(db, self._pairing, self.comparison.deals + 1, last):
+        for deal in deals.results_in_order(
+            self._db, self._pairing, self.comparison.deals + 1, last
+        ):
             if self.is_enough:
                 break
             self._add(tuple(game[:: self._order] for game in deal))
 
-    def remarks(self, db: Database) -> list[str]:
+    def remarks(self) -> list[str]:
         """Why the verdict may say less than it seems to."""
         if self._is_mostly_forfeits:
             return ["Most games were forfeited, so this says little of how the bots play."]
         found = {
             "The bots never differed: each made the other's moves in every game.": (
-                self.games and self._never_differed(db)
+                self.games and self._never_differed()
             ),
             "Most games were drawn.": 2 * self._drawn > self.games,
         }
@@ -75,14 +77,14 @@ class Evidence:
     def _is_mostly_forfeits(self) -> bool:
         return 2 * sum(self.forfeits.values()) > self.games
 
-    def records(self, db: Database) -> Iterator[list[Record]]:
+    def records(self) -> Iterator[list[Record]]:
         """Of each deal that was counted, less any that is damaged."""
         for number in range(1, self.comparison.deals + 1):
             with suppress(deals.Damaged):
-                yield deals.records(db, deals.deal_id(db, self._pairing, number) or 0)
+                yield deals.records(self._db, deals.deal_id(self._db, self._pairing, number) or 0)
 
-    def _never_differed(self, db: Database) -> bool:
-        return all(first.steps == second.steps for first, second in self.records(db))
+    def _never_differed(self) -> bool:
+        return all(first.steps == second.steps for first, second in self.records())
 
     def _add(self, deal: DealResult) -> None:
         """In each of its games the new bot comes first."""
