@@ -232,6 +232,6 @@ def test_the_script_reads_every_kind_of_field(page):
     assert [found[name] for name in ("id", "kind", "score", "notes", "steps", "deal", "game")] == [
         *("é♠", "play", [-300, 2], {"0": "a"}, [[255]], 0, "")
     ]
-    assert found["forfeit"] is None
+    assert read(PlayResponse(closed_tables=[1]))["turns"] is None
     turns = {"turn_ids": [2**40], "table_ids": [], "views": [], "seeds": [2**50], "move_time": 0.25}
-    assert read(PlayResponse(turns=Turns(**turns)))["turns"] == turns
+    assert read(PlayResponse(turns=Turns(**turns)))["turns"] == {**turns, "time_left": []}
