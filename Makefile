@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-PYTEST := $(BIN)/pytest --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 KUHN := docs/examples/kuhn_poker
 PROTOS := $(shell find proto -name '*.proto')
 
@@ -11,13 +11,12 @@ PROTOS := $(shell find proto -name '*.proto')
 ladder: .venv/installed
 	$(BIN)/facedown ladder
 
-# Many of these wait for other processes, so even two cores have room for four at once.
 test: .venv/installed-dev
-	$(PYTEST) --numprocesses 4 -m "not tools"
+	$(PYTEST) -m "not tools"
 
 # Adds the tests that need a browser, another toolchain, a cluster, git's history or the package index.
 test-all: test
-	$(PYTEST) --numprocesses auto --maxprocesses 4 -m tools
+	$(PYTEST) -m tools
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
