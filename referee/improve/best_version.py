@@ -2,17 +2,15 @@
 
 from facedown.v1.record_pb2 import KIND_COMPARE
 from referee.improve.evidence import Evidence
+from referee.ladder import roster
 from referee.ladder.bot import Bot, Status
-from referee.ladder.store.bots import all_bots
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.store.pairings import known_ids
 
 
 def best_before(ladder: Ladder, bot: Bot) -> Bot | None:
     """The last version that was entered, or else the first, until a later one is found better."""
-    earlier = [
-        each for each in all_bots(ladder.db) if each.name == bot.name and each.version < bot.version
-    ]
+    earlier = [each for each in roster.versions(ladder, bot.name) if each.version < bot.version]
     compared = known_ids(ladder.db, KIND_COMPARE)
 
     def has_beaten(new: str, old: str) -> bool:
@@ -23,7 +21,7 @@ def best_before(ladder: Ladder, bot: Bot) -> Bot | None:
         return evidence.verdict == "better"
 
     best = None
-    for each in sorted(earlier, key=lambda each: each.version):
+    for each in earlier:
         if not best or each.status is not Status.UNENTERED or has_beaten(each.label, best.label):
             best = each
     return best

@@ -1,13 +1,14 @@
 """How two compared bots differ: in the game's figures, and at the moves where they parted."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from facedown.v1.record_pb2 import Record
 from referee.games import Game
+from referee.ladder.tally import Sum, Tally, Topic, figure_value
 from referee.replay import fold
 
 _MOST_STEPS = 100_000
@@ -15,9 +16,6 @@ _MOST_STEPS = 100_000
 _SHOWN = 3
 _SURE = 3.0
 """Standard errors. Many figures are looked at, so two would too often be luck."""
-
-_Share = tuple[int, int]
-"""A bot's amount and chances of one figure, in one deal."""
 
 
 @dataclass(frozen=True)
@@ -65,34 +63,31 @@ def _partings(deals: Iterable[Sequence[Record]], new: str) -> Iterator[Parting]:
 
 
 def _gaps(game: Game, deals: Sequence[Sequence[Record]], new: str, old: str) -> list[Gap]:
-    shares: dict[str, list[tuple[_Share, _Share]]] = defaultdict(list)
+    shares: dict[str, list[tuple[Sum, Sum]]] = defaultdict(list)
     for records in deals:
-        amounts: Counter[tuple[str, str]] = Counter()
-        chances: Counter[tuple[str, str]] = Counter()
+        tally = Tally()
         for record in records:
             state = fold.start(record).state
             for _ in fold.walk(record, state):
                 pass
-            for hand in game.figures(state):
-                for seat, name, amount, chance in hand:
-                    amounts[name, record.seats[seat]] += amount
-                    chances[name, record.seats[seat]] += chance
-        for name in {name for name, _ in chances}:
-            ours, theirs = ((amounts[name, bot], chances[name, bot]) for bot in (new, old))
+            tally.add_game(game, record, tuple(record.seats), state)
+        sums = tally.sums()
+        for name in {name for topic, _, name in sums if topic is Topic.FIGURES}:
+            ours, theirs = (sums.get((Topic.FIGURES, bot, name), Sum()) for bot in (new, old))
             shares[name].append((ours, theirs))
     found = [_gap(name, each) for name, each in sorted(shares.items())]
     found.sort(key=lambda each: -each[0])
     return [gap for sureness, gap in found[:_SHOWN] if sureness >= _SURE]
 
 
-def _gap(name: str, shares: Sequence[tuple[_Share, _Share]]) -> tuple[float, Gap]:
+def _gap(name: str, shares: Sequence[tuple[Sum, Sum]]) -> tuple[float, Gap]:
     """With its size in standard errors. A deal is one observation."""
-    means, residuals = [], []
+    means, values, residuals = [], [], []
     for of_one_bot in zip(*shares, strict=True):
         amounts, chances = map(sum, zip(*of_one_bot, strict=True))
         if not chances:
             return 0, Gap(name, 0, 0)
         means.append(mean := amounts / chances)
+        values.append(figure_value(name, Sum(amounts, chances)))
         residuals.append([(amount - mean * chance) / chances for amount, chance in of_one_bot])
-    scale, error = 100 if name.endswith("%") else 1, max(math.dist(*residuals), 1e-9)
-    return abs(means[0] - means[1]) / error, Gap(name, means[0] * scale, means[1] * scale)
+    return abs(means[0] - means[1]) / max(math.dist(*residuals), 1e-9), Gap(name, *values)

@@ -16,7 +16,7 @@ from referee.ladder.store import deals
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.store.pairings import known_ids
 from referee.ladder.store.tallies import stored_sums
-from referee.ladder.tally import Sum, Topic
+from referee.ladder.tally import Sum, Topic, figure_value
 
 
 @dataclass(frozen=True)
@@ -128,10 +128,7 @@ def standings(
             faults=faults,
             withdrawn=withdrawn.get(bot.label) or absent.get(bot.label),
             seconds_per_move=thinking.amount / thinking.chances / 1e6 if thinking else None,
-            figures={
-                name: total.amount / total.chances * (100 if name.endswith("%") else 1)
-                for name, total in own[Topic.FIGURES].items()
-            },
+            figures={name: figure_value(name, total) for name, total in own[Topic.FIGURES].items()},
             against={labels[rival]: each for rival, each in sorted(against[at].items())},
         )
         if at in rated:

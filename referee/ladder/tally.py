@@ -28,6 +28,11 @@ class Sum(NamedTuple):
     chances: int = 0
 
 
+def figure_value(name: str, total: Sum) -> float:
+    """A mean, or a percentage if the figure's name says so."""
+    return total.amount / total.chances * (100 if name.endswith("%") else 1)
+
+
 Sums = dict[tuple[Topic, str, str], Sum]
 """By topic, bot and name."""
 
