@@ -15,6 +15,14 @@ from tests import warm
 COMMAND = Path(sys.executable).with_name("facedown")
 
 
+class Command(subprocess.Popen):
+    def __exit__(self, kind, *error):
+        """A test that fails must not then wait for a command that is stopped, or has hours to go."""
+        if kind:
+            self.kill()
+        super().__exit__(kind, *error)
+
+
 @dataclass
 class Shell:
     folder: Path
@@ -22,7 +30,7 @@ class Shell:
 
     def start(self, *arguments, **options):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(
+        return Command(
             [COMMAND, *map(str, arguments)],
             cwd=self.folder,
             env={**os.environ, **self.environment},

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -82,19 +83,23 @@ async def test_on_a_machine_loaded_to_twice_its_cores(tmp_path, bot, limits):
     assert (match.forfeits, len(match.tables)) == ([], 2)
 
 
+def send(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
 def test_when_the_whole_ladder_is_stopped_for_ten_move_times(shell):
     shell.write("honest.py", HONEST)
     log = shell.folder / "ladder" / "logs" / "honest@1.log"
-    arguments = ("--rule", "max_hands=1", "--games", 2, "--move-time", 0.2, "--workers", 1)
+    arguments = ("--rule", "max_hands=1", "--games", 16, "--move-time", 0.2, "--workers", 1)
     with shell.start("ladder", "honest.py", "simple", *arguments) as ladder:
         while not log.exists():
             assert ladder.poll() is None
             time.sleep(0.01)
         family = [psutil.Process(ladder.pid), *psutil.Process(ladder.pid).children(recursive=True)]
-        for process in family:
-            process.send_signal(signal.SIGSTOP)
+        send(family, signal.SIGSTOP)
         time.sleep(2)
-        for process in reversed(family):  # A bot that stayed stopped would be charged as asleep.
-            process.send_signal(signal.SIGCONT)
+        send(family[::-1], signal.SIGCONT)  # A bot that stayed stopped would be charged as asleep.
         ladder.communicate()
-    assert [game["forfeit"] for game in shell.games()] == [None, None]
+    assert [game["forfeit"] for game in shell.games()] == [None] * 16

@@ -82,10 +82,17 @@ def test_many_workers_lost_at_once_are_all_replaced(shell):
         ladder.kill()
 
 
+def stop_between_writes(shell, ladder):
+    with closing(sqlite3.connect(shell.folder / "ladder" / "ladder.sqlite", timeout=60)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        ladder.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, ladder.pid, os.WSTOPPED)
+
+
 def test_ctrl_c_and_a_second_ladder_meanwhile(shell, unbroken):
     with shell.start(*LADDER, start_new_session=True) as ladder:
         wait_for_more(shell, ladder)
-        ladder.send_signal(signal.SIGSTOP)
+        stop_between_writes(shell, ladder)
         assert "already being played" in shell.refusal(*LADDER)
         assert shell.json("standings")["games"] > 0
         family = psutil.Process(ladder.pid).children(recursive=True)
