@@ -22,17 +22,18 @@ _SHARES = [0.7**purse for purse in range(len(STAKES))]
 LOG_PURSES = [log(share / sum(_SHARES)) for share in _SHARES]
 # The ends of the interval are found to within this many Elo.
 RESOLUTION = 0.01
+# A score is rounded to one of so many grades, which keeps the interval quick to work out.
+_GRADES = 128
 
 
 class Gambler:
-    """Bets that a bot leads by more than `elo`. The higher that is, the less every deal pays."""
+    """Bets that a mean score is above a fair one. The higher that is, the less a deal pays."""
 
-    def __init__(self, elo: float) -> None:
-        self._fair = expected_score(elo)
+    def __init__(self) -> None:
         self._log_purses = LOG_PURSES
 
-    def settle(self, score: float, times: int = 1) -> None:
-        gain = score / self._fair - 1
+    def settle(self, score: float, fair: float, times: int = 1) -> None:
+        gain = score / fair - 1
         self._log_purses = [
             purse + times * log1p(stake * gain)
             for purse, stake in zip(self._log_purses, STAKES, strict=True)
@@ -50,28 +51,32 @@ class Comparison:
     An end of the interval that the deals do not limit yet is ±`UNBOUNDED`.
     """
 
-    def __init__(self, margin: float) -> None:
+    def __init__(self, margin: float, stretch: float = 1) -> None:
         if not 0 <= margin <= UNBOUNDED:
             raise ValueError(f"the margin is {margin:g} Elo: give one from 0 to {UNBOUNDED:g}")
         self.deals = 0
         self.verdict: Verdict = "undecided"
         self._scores: Counter[float] = Counter()
         self.margin = margin
-        self._new_ahead, self._new_near = Gambler(0), Gambler(-margin)
-        self._old_ahead, self._old_near = Gambler(0), Gambler(-margin)
+        self.stretch = stretch
+        """How many times less a lead shows in these scores than in the share of games won."""
+        self._new_ahead, self._new_near = Gambler(), Gambler()
+        self._old_ahead, self._old_near = Gambler(), Gambler()
 
     def add(self, score: float) -> None:
         """Take NEW's share of the next deal in scheduled order. The first verdict stands."""
         if not 0 <= score <= 1:
             raise ValueError(f"a deal's score is {score}: give NEW's share, from 0 to 1")
         self.deals += 1
+        score = round(score * _GRADES) / _GRADES
         self._scores[score] += 1
         if self.verdict != "undecided":
             return
-        self._new_ahead.settle(score)
-        self._new_near.settle(score)
-        self._old_ahead.settle(1 - score)
-        self._old_near.settle(1 - score)
+        behind = expected_score(-self.margin / self.stretch)
+        self._new_ahead.settle(score, 1 / 2)
+        self._new_near.settle(score, behind)
+        self._old_ahead.settle(1 - score, 1 / 2)
+        self._old_near.settle(1 - score, behind)
         if self._new_ahead.proven:
             self.verdict = "better"
         elif self._old_ahead.proven:
@@ -83,25 +88,24 @@ class Comparison:
     def lead(self) -> float:
         won = sum(score * times for score, times in self._scores.items())
         lead = ELO_PER_LOG_ODDS * log((won + PADDING) / (self.deals - won + PADDING))
-        return max(-UNBOUNDED, min(lead, UNBOUNDED))
+        return max(-UNBOUNDED, min(lead * self.stretch, UNBOUNDED))
 
     @property
     def low(self) -> float:
-        return _least_lead(list(self._scores.items()))
+        return self._least_lead(list(self._scores.items()))
 
     @property
     def high(self) -> float:
-        return 0 - _least_lead([(1 - score, times) for score, times in self._scores.items()])
+        return 0 - self._least_lead([(1 - score, times) for score, times in self._scores.items()])
 
+    def _least_lead(self, scores: list[tuple[float, int]]) -> float:
+        """The lowest lead that these scores, each with its count, have not refuted."""
 
-def _least_lead(scores: list[tuple[float, int]]) -> float:
-    """The lowest lead that these scores, each with its count, have not refuted."""
+        def possible(step: int) -> bool:
+            gambler, fair = Gambler(), expected_score(step * RESOLUTION / self.stretch)
+            for score, times in scores:
+                gambler.settle(score, fair, times)
+            return not gambler.proven
 
-    def possible(step: int) -> bool:
-        gambler = Gambler(step * RESOLUTION)
-        for score, times in scores:
-            gambler.settle(score, times)
-        return not gambler.proven
-
-    last = round(UNBOUNDED / RESOLUTION)
-    return round((bisect_left(range(-last, last), True, key=possible) - last) * RESOLUTION, 2)
+        last = round(UNBOUNDED / RESOLUTION)
+        return round((bisect_left(range(-last, last), True, key=possible) - last) * RESOLUTION, 2)

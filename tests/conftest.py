@@ -17,7 +17,7 @@ COMMAND = Path(sys.executable).with_name("facedown")
 
 class Command(subprocess.Popen):
     def __exit__(self, kind, *error):
-        """A test that fails must not then wait for a command that is stopped, or has hours to go."""
+        """A test that fails must not then wait for a command that is stopped, or far from done."""
         if kind:
             self.kill()
         super().__exit__(kind, *error)

@@ -2,7 +2,7 @@
 
 A process is one bot in one seat. A bot holds each seat at most once in a deal, so no process
 sees a deal twice, or from two seats, and a process may live for as long as its arena. Only a
-bundled bot that partners or fills a table is seated more often.
+bundled bot is ever seated more often.
 
 The bots share the arena's time equally. One that has had more than the others waits for them, so a
 slow bot holds up no game but its own.
@@ -12,6 +12,8 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import chain
+from operator import attrgetter
 
 import trio
 
@@ -23,7 +25,7 @@ from referee.arena.player import Player
 from referee.arena.resources import ArenaResources, open_resources
 from referee.arena.running_bot import MOST_TABLES, RunningBot
 from referee.arena.table import Table
-from referee.arena.tables import Lineup, Tables
+from referee.arena.tables import Seating, Tables
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program
 from referee.games import Game
@@ -49,6 +51,8 @@ class Arena:
         self.bots: dict[str, RunningBot] = {}
         self.absent: dict[str, CannotStart] = {}
         """The bots that could not be started. Their deals are not played."""
+        self.observers: set[str] = set()
+        """The bots that have asked for last views."""
         self.most_tables: dict[str, int] = {}
         """What a bot is given when it is next started, if that is fewer than the others."""
         self.finished: Callable[[list[Table]], None] = lambda tables: None
@@ -80,7 +84,7 @@ class Arena:
             if self.absent.keys().isdisjoint(everyone := deal.everyone):
                 for label in sorted(everyone - self.bots.keys()):
                     self._seat(label, programs[label])
-                self._tables.add(deal, deal.lineups(self._seats))
+                self._tables.add(deal)
         self._news.set()
 
     async def wait_until(self, is_enough: Callable[[], bool]) -> None:
@@ -116,7 +120,7 @@ class Arena:
             self._news = trio.Event()
             while self._to_drop:
                 await self._drop(self._to_drop.pop())
-            for player in self._tables.admit(self._lineup):
+            for player in self._tables.admit(self._seated):
                 self._start(player)
             self._tables.check_oldest()
             has_stood_in = self._tables.stand_in()
@@ -130,7 +134,7 @@ class Arena:
 
         Play goes clockwise, so asking in order of seats fills each frame from the one before.
         """
-        players = [each for seat in zip(*self._players.values(), strict=True) for each in seat]
+        players = sorted(chain(*self._players.values()), key=attrgetter("seat"))
         waiting = [player for player in players if player.has_turns]
         for player in waiting:
             if not player.conversation:
@@ -162,13 +166,18 @@ class Arena:
 
     def _seat(self, label: str, program: Program | Guest) -> None:
         tables = self.most_tables.get(label, self._most_tables)
-        bot = self.bots[label] = RunningBot(label, program, partial(self._show, label), tables)
-        self._players[label] = [
-            Player(bot, seat, self._resources, self._tables) for seat in range(self._seats)
-        ]
+        self.bots[label] = RunningBot(label, program, partial(self._show, label), tables)
+        self._players[label] = []
 
-    def _lineup(self, lineup: Lineup) -> list[Player]:
-        return [self._players[label][seat] for seat, label in enumerate(lineup)]
+    def _seated(self, seating: Seating) -> list[Player]:
+        return [*map(self._player, *seating, range(self._seats))]
+
+    def _player(self, label: str, copy: int, seat: int) -> Player:
+        players, place = self._players[label], copy * self._seats + seat
+        for new in range(len(players), place + 1):
+            bot = self.bots[label]
+            players.append(Player(bot, new % self._seats, self._resources, self._tables))
+        return players[place]
 
     def _start(self, player: Player) -> None:
         if player not in self._starting and player.bot.label not in self.absent:
@@ -187,6 +196,8 @@ class Arena:
                 async with open_nursery() as nursery:
                     await nursery.start(hold_a_place)
                     await player.connect()
+                    if player.conversation and player.conversation.hello.observes:
+                        self.observers.add(player.bot.label)
                     nursery.cancel_scope.cancel()
         except CannotStart as failure:
             self.absent.setdefault(failure.bot, failure)

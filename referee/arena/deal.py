@@ -1,10 +1,12 @@
 """A deal to be played, and all that derives from its key."""
 
 from collections.abc import Iterator, MutableSequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from facedown.v1.record_pb2 import Kind
-from referee.games import Luck
+from referee.games import Luck, Method
+
+T = TypeVar("T")
 
 ROTATIONS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -14,13 +16,17 @@ class Deal(NamedTuple):
     pairing: int
     number: int
     bots: tuple[str, ...]
-    """One for each side, sorted. Or, for a single game, one for each seat."""
+    """One for each side. Or, for a single game, one for each seat."""
     key: bytes
     single: bool = False
     independent: bool = False
     """Whether each game has cards of its own. Otherwise they are duplicates."""
     partner: str = ""
     """If set, each bot holds one seat of its side, and this one holds the others."""
+    method: Method = "games"
+    copies: tuple[int, ...] = ()
+    """For each of the bots, which set of its processes plays. A bot that meets these cards in
+    another deal, or holds several sides, needs another set each time."""
 
     @property
     def everyone(self) -> set[str]:
@@ -37,12 +43,18 @@ class Deal(NamedTuple):
 
     def lineups(self, seats: int) -> list[tuple[str, ...]]:
         """Who sits where in each game. No bot of the pairing holds a seat twice."""
+        return self._seated(self.bots, self.partner, seats)
+
+    def seated_copies(self, seats: int) -> list[tuple[int, ...]]:
+        return self._seated(self.copies, 0, seats) if self.copies else [(0,) * seats] * seats
+
+    def _seated(self, bots: tuple[T, ...], partner: T, seats: int) -> list[tuple[T, ...]]:
         if self.single:
-            return [self.bots]
-        order, sides = tuple(Luck(self.key).shuffled(self.bots, "order")), len(self.bots)
+            return [bots]
+        order, sides = tuple(Luck(self.key).shuffled(bots, "order")), len(bots)
         rotations = [order[turn:] + order[:turn] for turn in range(sides)]
         if self.partner:
-            return [each + (self.partner,) * (seats - sides) for each in rotations]
+            return [each + (partner,) * (seats - sides) for each in rotations]
         return [each * (seats // sides) for each in rotations]
 
     def _game_key(self, rotation: int) -> bytes:

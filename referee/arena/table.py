@@ -60,8 +60,7 @@ class Table:
         queue.views.append(state.view(seat))
         queue.seeds.append(seed)
 
-    def draw(self) -> None:
-        step = self.state.draw(self.luck)
+    def take_chance(self, step: bytes) -> None:
         self.state.apply(step)
         self.steps.append(step)
         self.draws += 1

@@ -1,7 +1,7 @@
 """The games in progress: opening their tables, taking moves and forfeits, and closing them."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from referee.arena import rulings
@@ -13,7 +13,8 @@ from referee.arena.table import Table
 from referee.arena.turns import Turns
 from referee.games import CHANCE, NOBODY, Game
 
-Lineup = tuple[str, ...]
+Seating = tuple[tuple[str, ...], tuple[int, ...]]
+"""The bot in each seat, and which copy of it."""
 
 
 class StandIn:
@@ -35,25 +36,29 @@ class Tables:
         """`finished` is called with the tables of each deal, once they are all over."""
         self.unfinished: dict[Deal, list[Table]] = {}
         self._game, self._rules, self._game_time, self._finished = game, rules, game_time, finished
-        self._waiting: dict[Lineup, deque[Table]] = defaultdict(deque)
+        self._waiting: dict[Seating, deque[Table]] = defaultdict(deque)
         self._stand_in = StandIn()
+        self._seats, self._encoded_rules = game.state(rules).seats, rules.SerializeToString()
 
-    def add(self, deal: Deal, lineups: Sequence[Lineup]) -> None:
+    def add(self, deal: Deal) -> None:
         tables = self.unfinished[deal] = [
             Table(deal, rotation, lineup, self._game.state(self._rules), self._game_time)
-            for rotation, lineup in enumerate(lineups)
+            for rotation, lineup in enumerate(deal.lineups(self._seats))
         ]
-        for table in tables:
-            self._waiting[table.lineup].append(table)
+        hands = self._game.single_hands(self._encoded_rules) if deal.method == "hands" else None
+        for table, copies in zip(tables, deal.seated_copies(self._seats), strict=False):
+            self._waiting[table.lineup, copies].append(table)
+            if hands:
+                table.take_chance(hands.opening(table.luck))
 
-    def admit(self, players_of: Callable[[Lineup], list[Player]]) -> Iterator[Player]:
+    def admit(self, players_of: Callable[[Seating], list[Player]]) -> Iterator[Player]:
         """Open the tables that every seat has room for. Yield the players that have no process.
 
         Quick lineups come first, so that a bot with few tables does not spend them on a slow rival.
         """
-        seated = {lineup: players_of(lineup) for lineup in self._waiting}
-        for lineup in sorted(seated, key=lambda each: max(p.bot.pace for p in seated[each])):
-            waiting, players = self._waiting[lineup], seated[lineup]
+        seated = {seating: players_of(seating) for seating in self._waiting}
+        for seating in sorted(seated, key=lambda each: max(p.bot.pace for p in seated[each])):
+            waiting, players = self._waiting[seating], seated[seating]
             if unstarted := [player for player in players if not player.conversation]:
                 yield from unstarted
                 continue
@@ -64,7 +69,7 @@ class Tables:
                     player.tables += 1
                 self._advance(table)
             if not waiting:
-                del self._waiting[lineup]
+                del self._waiting[seating]
 
     def take(self, answered: Answered[Table]) -> None:
         for table, note in answered.notes.items():
@@ -115,9 +120,10 @@ class Tables:
 
     def drop(self, bot: str) -> None:
         """Give up every deal that this bot is in."""
+        for seating in [seating for seating in self._waiting if bot in seating[0]]:
+            del self._waiting[seating]
         for deal in [deal for deal in self.unfinished if bot in deal.everyone]:
             for table in self.unfinished.pop(deal):
-                self._waiting.pop(table.lineup, None)
                 if not table.is_over:
                     self._release(table)
 
@@ -134,7 +140,7 @@ class Tables:
             if state.hand_ended:
                 for player in table.players:
                     player.show_last_view(table)
-            table.draw()
+            table.take_chance(state.draw(table.luck))
         if state.mover != NOBODY:
             table.queue_turn()
             return

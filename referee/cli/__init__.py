@@ -11,7 +11,7 @@ import sys
 
 import typer
 
-from referee.cli import bots, contest, games, playing
+from referee.cli import bots, contest, games, improving, playing
 from referee.cli.option_groups import expanded
 from referee.errors import RefereeFault, Refused
 from referee.escaping import for_terminal
@@ -24,7 +24,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for command in (
-    *(playing.ladder, playing.standings, playing.compare, playing.play, playing.rules),
+    *(playing.ladder, playing.standings, playing.play, playing.rules),
+    *(improving.compare,),
     *(bots.new, bots.check, bots.submit, bots.remove, bots.logs),
     *(games.games, games.replay, games.ask, games.verify, games.export),
     *(contest.serve, contest.invite, contest.final, contest.report),

@@ -94,41 +94,6 @@ def _show_standings(
             show_details(table)
 
 
-def compare(
-    new: Annotated[str, Argument(metavar="NEW", help="A path, a name or name@version.")],
-    old: Annotated[
-        str | None, Argument(metavar="[OLD]", help="By default, NEW's best version so far.")
-    ] = None,
-    margin: Annotated[
-        float | None,
-        Option(
-            metavar="LEAD",
-            help="Bots within this are close: Elo, or the game's unit of score.  [default: 20 Elo]",
-        ),
-    ] = None,
-    games: Annotated[int, Option(metavar="N", help="Give up after so many games.")] = 10_000,
-    pool: "WorkerPool" = group(o.pool),
-    requested: "RequestedSettings" = group(o.settings, "games"),
-    folder: o.Folder = o.DEFAULT_FOLDER,
-    as_json: o.Json = False,
-) -> None:
-    """Play until it is known whether NEW is better than OLD."""
-    from referee.cli.verdicts import VerdictWatcher
-    from referee.improve.compare import compare
-
-    watcher = VerdictWatcher(folder)
-    try:
-        with watcher:
-            duel = partial(
-                compare, folder, new, old, margin=margin, games=games, requested=requested
-            )
-            watcher.lead = run(partial(duel, pool=pool, watcher=watcher, show=watcher.update))
-    except KeyboardInterrupt:
-        watcher.conclude(as_json)
-        raise
-    watcher.conclude(as_json)
-
-
 def play(
     sides: Annotated[
         list[str], Argument(metavar="SIDE...", help="A bot, partners as a+b, human or remote.")

@@ -7,7 +7,7 @@ from rich.text import Text
 from ratings import UNBOUNDED
 from referee.cli.terminal import in_folder, say, say_json, say_table
 from referee.cli.watching import TerminalWatcher
-from referee.improve.compare import Lead
+from referee.improve.duel import Lead
 from referee.ladder.watcher import Progress
 from referee.replay.wording import figure_value_text, scores_text
 
@@ -27,7 +27,7 @@ class VerdictWatcher(TerminalWatcher):
             "●" if at == value else "│" if at == 0 else "━" if low <= at <= high else "·"
             for at in range(-_HALF_BAR, _HALF_BAR + 1)
         )
-        self.status(Text(f"{bar}  {_lead_text(lead)}, {lead.games:,} games", no_wrap=True))
+        self.status(Text(f"{bar}  {_lead_text(lead)}, {_play_text(lead)}", no_wrap=True))
 
     def progress(self, progress: Progress) -> None:
         """Nobody knows how many games are left."""
@@ -44,7 +44,8 @@ class VerdictWatcher(TerminalWatcher):
             "close": f"{lead.new} is close to {lead.old}, within {lead.margin:g} {lead.unit}",
             "undecided": f"{lead.new} against {lead.old} is undecided",
         }[lead.verdict]
-        say(f"{verdict}: {_lead_text(lead)} after {lead.games:,} games.")
+        rivals = f" against {', '.join(lead.against)}" * bool(lead.against)
+        say(f"{verdict}: {_lead_text(lead)} after {_play_text(lead)}{rivals}.")
         for bot, parameters in lead.parameters.items():
             say(f"{bot} has {parameters}")
         if any(lead.forfeits.values()):
@@ -57,12 +58,11 @@ class VerdictWatcher(TerminalWatcher):
             say(remark)
         if lead.deals == "independent":
             say("Deals were independent. If both bots are yours, --deals duplicate is quicker.")
-        if lead.verdict == "undecided" and not lead.remarks:
+        if lead.verdict == "undecided" and 2 * sum(lead.forfeits.values()) <= lead.games:
             say("The same command carries on, up to --games.")
         self._show_contrast(lead)
-        say(
-            f"Its games: facedown games --bot {lead.new} --rival {lead.old}{in_folder(self.folder)}"
-        )
+        which = "--kind compare" if lead.against else f"--rival {lead.old}"
+        say(f"Its games: facedown games --bot {lead.new} {which}{in_folder(self.folder)}")
 
     def _show_contrast(self, lead: Lead) -> None:
         rows = [
@@ -77,6 +77,14 @@ class VerdictWatcher(TerminalWatcher):
             say(f"Moves of {lead.new} at which they parted:")
         for each in partings:
             say(f"  facedown ask {lead.old} {each.game} --step {each.step}{in_folder(self.folder)}")
+
+
+def _play_text(lead: Lead) -> str:
+    return {
+        "games": f"{lead.games:,} whole games",
+        "luck": f"{lead.games:,} games, less their luck",
+        "hands": f"{lead.hands or 0:,} single hands",
+    }[lead.method]
 
 
 def _lead_text(lead: Lead) -> str:

@@ -2,6 +2,7 @@
 
 from referee.games.game import Figure, Game
 from referee.games.luck import Luck
+from referee.games.methods import Method, SingleHands
 from referee.games.position import Position
 from referee.games.registry import DEFAULT_GAME, game_names, load_game
 from referee.games.scoring import Scoring
@@ -16,10 +17,12 @@ __all__ = [
     "Game",
     "Illegal",
     "Luck",
+    "Method",
     "Moment",
     "Outcome",
     "Position",
     "Scoring",
+    "SingleHands",
     "State",
     "Teller",
     "game_names",

@@ -3,16 +3,23 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import facedown.bots
+from referee.errors import Refused
+from referee.games.luck import Luck
+from referee.games.methods import SingleHands
 from referee.games.notation import Notation
 from referee.games.position import Position
 from referee.games.scoring import Scoring
-from referee.games.state import State
+from referee.games.state import Outcome, State
 from referee.games.teller import Teller
+
+if TYPE_CHECKING:
+    from facedown.encoding import Encoder
 
 RANDOM_BOT = Path(facedown.bots.__file__).with_name("random.py")
 
@@ -69,6 +76,15 @@ class Game:
     """Holds a folder per language, whose files replace those of the starter kit."""
     notations: Mapping[str, Notation] = field(default_factory=dict)
     """The ways that people write this game down, by file suffix without the dot."""
+    mentor: str = ""
+    """The bundled bot that `review` asks, if not the reference bot."""
+    single_hands: Callable[[bytes], SingleHands | None] = lambda rules: None
+    """Given serialized Rules, lets `compare` play hands in place of games."""
+    luck_in: Callable[[Any, Sequence[bytes], Luck], Sequence[float]] | None = None
+    """For a game ranked by score. Given Rules, a game's steps and a source for any sampling, the
+    points that each side owes to chance. Their expected value must be 0 however the bots play."""
+    encoder: str = ""
+    """Where its `facedown.encoding.Encoder` is, as "module:name". Only training loads it."""
 
     @property
     def quick_bots(self) -> dict[str, Path]:
@@ -81,6 +97,30 @@ class Game:
     @property
     def reference_bot(self) -> str:
         return next(iter(self.quick_bots))
+
+    def load_encoder(self) -> "Encoder":
+        if not self.encoder:
+            raise Refused(f"The game {self.name} has no encoder, so its views cannot be arrays.")
+        encoder: Encoder = resolve_name(self.encoder)
+        return encoder
+
+    def results(self, rules: Any, outcome: Outcome) -> list[float]:
+        """What a game was worth to each side: its score, or from 1 for first to -1 for last."""
+        if self.scoring:
+            return [points * self.scoring.point(rules) for points in outcome.score]
+        places = outcome.places
+        beaten = [sum((own < other) - (own > other) for other in places) for own in places]
+        return [net / (len(places) - 1) for net in beaten]
+
+    def hand_results(self, rules: Any, before: Sequence[int], after: Sequence[int]) -> list[float]:
+        """What a hand that so changed the score was worth to each side.
+
+        Where places count, that is what the side gained, less what its average rival did.
+        """
+        gains = [new - old for old, new in zip(before, after, strict=True)]
+        if self.scoring:
+            return [gain * self.scoring.point(rules) for gain in gains]
+        return [gain - (sum(gains) - gain) / (len(gains) - 1) for gain in gains]
 
     def rules(self, **options: Any) -> Any:
         """A Rules message with these options, and the defaults for the rest."""

@@ -4,10 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
-from facedown.v1.record_pb2 import Record
 from referee.games import Game
+from referee.improve.evidence import Pair
 from referee.ladder.tally import Sum, Tally, Topic, figure_value
 from referee.replay import fold
 
@@ -40,33 +40,36 @@ class Contrast:
     partings: list[Parting] = field(default_factory=list)
 
 
-def contrast(game: Game, deals: Iterable[Sequence[Record]], new: str, old: str) -> Contrast:
+def contrast(game: Game, deals: Iterable[Sequence[Pair]], new: str, old: str) -> Contrast:
     sample, steps = [], 0
-    for records in deals:
-        sample.append(records)
-        if (steps := steps + sum(len(record.steps) for record in records)) > _MOST_STEPS:
+    for pairs in deals:
+        sample.append(pairs)
+        if (steps := steps + sum(len(record.steps) for record in chain(*pairs))) > _MOST_STEPS:
             break
-    return Contrast(_gaps(game, sample, new, old), [*islice(_partings(sample, new), _SHOWN)])
+    partings = islice(_partings(chain(*sample), new), _SHOWN)
+    return Contrast(_gaps(game, sample, new, old), [*partings])
 
 
-def _partings(deals: Iterable[Sequence[Record]], new: str) -> Iterator[Parting]:
+def _partings(pairs: Iterable[Pair], new: str) -> Iterator[Parting]:
     """Only in duplicates that then came out differently."""
-    for first, second in deals:
+    for first, second in pairs:
         if first.independent or first.score == second.score:
             continue
         state = fold.start(first).state
         both = zip(fold.walk(first, state), second.steps, strict=False)
         for number, (step, other) in enumerate(both, start=1):
             if step != other:
-                yield Parting((first if first.seats[state.mover] == new else second).id, number)
+                for record in (first, second):
+                    if state.mover >= 0 and record.seats[state.mover] == new:
+                        yield Parting(record.id, number)
                 break
 
 
-def _gaps(game: Game, deals: Sequence[Sequence[Record]], new: str, old: str) -> list[Gap]:
+def _gaps(game: Game, deals: Sequence[Sequence[Pair]], new: str, old: str) -> list[Gap]:
     shares: dict[str, list[tuple[Sum, Sum]]] = defaultdict(list)
-    for records in deals:
+    for pairs in deals:
         tally = Tally()
-        for record in records:
+        for record in chain(*pairs):
             state = fold.start(record).state
             for _ in fold.walk(record, state):
                 pass

@@ -1,19 +1,29 @@
-"""What the stored deals of two bots say of the new one."""
+"""What the stored deals of a comparison say of the new one."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean
 
-from facedown.v1.record_pb2 import Record
-from ratings import Comparison, DealResult, ScoreComparison, Verdict, places
+from facedown.v1.record_pb2 import KIND_COMPARE, Record
+from ratings import Comparison, ScoreComparison, Verdict
 from referee.errors import Refused
+from referee.improve.matchup import Matchup
+from referee.improve.method import measure_for
 from referee.ladder.settings import Settings
 from referee.ladder.store import deals
 from referee.ladder.store.ladder import Ladder
+from referee.ladder.store.pairings import known_ids
+from referee.ladder.worths import worth_to
 
 _ELO_MARGIN = 20.0
 _SCORE_MARGIN = 1 / 40
 """As a share of the most that one hand can cost."""
+_EVEN_DEALS = 4
+"""Rivals are taken to have been level in so many deals before the first."""
+
+Pair = tuple[Record, Record]
+"""Two games that differ in which of the two bots held a side. In a duplicate, nothing else does."""
 
 
 def new_comparison(settings: Settings, margin: float | None) -> Comparison | ScoreComparison:
@@ -23,24 +33,26 @@ def new_comparison(settings: Settings, margin: float | None) -> Comparison | Sco
             return Comparison(_ELO_MARGIN if margin is None else margin)
         point = scoring.point(rules)
         swing, most = scoring.swing(rules) * point, scoring.most_lost(rules) * point
-        return ScoreComparison(swing * _SCORE_MARGIN if margin is None else margin, swing, most)
+        margin = swing * _SCORE_MARGIN if margin is None else margin
+        return ScoreComparison(margin, swing, most)
     except ValueError as error:
         raise Refused(f"--margin cannot be used: {error}.") from None
 
 
 class Evidence:
-    def __init__(
-        self, ladder: Ladder, pairing: int, new: str, old: str, margin: float | None
-    ) -> None:
-        self.comparison = new_comparison(ladder.settings, margin)
-        self.forfeits = {new: 0, old: 0}
-        self._db, self._settings, self._pairing = ladder.db, ladder.settings, pairing
-        self._order = 1 if new < old else -1
-        self._drawn = 0
+    """One observation is the deals of every arm that have the same number."""
 
-    @property
-    def games(self) -> int:
-        return 2 * self.comparison.deals
+    def __init__(self, ladder: Ladder, matchup: Matchup, margin: float | None) -> None:
+        self._db, self._settings, self.matchup = ladder.db, ladder.settings, matchup
+        self.comparison = new_comparison(ladder.settings, margin)
+        self.measure = measure_for(ladder.settings, matchup.method)
+        self.arms = matchup.arms(ladder.settings.sides)
+        self.pairings = [
+            known_ids(ladder.db, KIND_COMPARE, arm.series).get(arm.pairing, 0) for arm in self.arms
+        ]
+        self.numbers_read = self.records = self.decisions = 0
+        self.forfeits = Counter({matchup.new: 0, matchup.old: 0})
+        self._drawn, self._over_rivals = 0, 0.0
 
     @property
     def is_enough(self) -> bool:
@@ -52,49 +64,81 @@ class Evidence:
         verdict = self.comparison.verdict
         return "undecided" if verdict == "close" and self._is_mostly_forfeits else verdict
 
-    def read(self, last: int = sys.maxsize) -> None:
+    @property
+    def is_unfit(self) -> bool:
+        """A forfeit costs a game, which may be more than a single hand can show."""
+        return self.matchup.method == "hands" and self.forfeits.total() > 1
+
+    def read(self, last: int | None = None, past_verdict: bool = False) -> None:
         """Take deals in their scheduled order: those that finish first are not a fair sample."""
-        for deal in deals.results_in_order(
-            self._db, self._pairing, self.comparison.deals + 1, last
-        ):
-            if self.is_enough:
+        for by_arm in self._observations(self.numbers_read + 1):
+            if self.numbers_read == last or self.is_unfit or (self.is_enough and not past_verdict):
                 break
-            self._add(tuple(game[:: self._order] for game in deal))
+            self.numbers_read += 1
+            if by_arm:
+                self._add(by_arm)
 
     def remarks(self) -> list[str]:
         """Why the verdict may say less than it seems to."""
         if self._is_mostly_forfeits:
             return ["Most games were forfeited, so this says little of how the bots play."]
+        played = "hand" if self.matchup.method == "hands" else "game"
         found = {
-            "The bots never differed: each made the other's moves in every game.": (
-                self.games and self._never_differed()
+            f"The bots never differed: each made the other's moves in every {played}.": (
+                self.records and all(a.steps == b.steps for deal in self.pairs() for a, b in deal)
             ),
-            "Most games were drawn.": 2 * self._drawn > self.games,
+            f"Most {played}s were drawn.": 2 * self._drawn > self.records,
         }
         return [remark for remark, holds in found.items() if holds]
 
+    def pairs(self) -> Iterator[list[Pair]]:
+        """Of each observation that was counted."""
+        for by_arm in filter(None, islice(self._observations(1), self.numbers_read)):
+            if self.matchup.rivals:
+                arms = zip(by_arm[::2], by_arm[1::2], strict=True)
+                yield [pair for both in arms for pair in zip(*both, strict=True)]
+            else:
+                yield [(first, second) for first, second in by_arm]
+
     @property
     def _is_mostly_forfeits(self) -> bool:
-        return 2 * sum(self.forfeits.values()) > self.games
+        return 2 * self.forfeits.total() > self.records
 
-    def records(self) -> Iterator[list[Record]]:
-        """Of each deal that was counted, less any that is damaged."""
-        for number in range(1, self.comparison.deals + 1):
-            with suppress(deals.Damaged):
-                yield deals.records(self._db, deals.deal_id(self._db, self._pairing, number) or 0)
+    def _observations(self, first: int) -> Iterator[list[list[Record]] | None]:
+        """None for one that has a damaged deal."""
+        arms = [deals.records_in_order(self._db, pairing, first) for pairing in self.pairings]
+        for by_arm in zip(*arms, strict=False):
+            yield None if None in by_arm else [*by_arm]
 
-    def _never_differed(self) -> bool:
-        return all(first.steps == second.steps for first, second in self.records())
-
-    def _add(self, deal: DealResult) -> None:
-        """In each of its games the new bot comes first."""
-        if scoring := self._settings.game.scoring:
-            points = sum(new.score - old.score for new, old in deal) / 2 / len(deal)
-            self.comparison.add(points * scoring.point(self._settings.settled_rules))
+    def _add(self, by_arm: Sequence[Sequence[Record]]) -> None:
+        new, old = (self._mean_worth(bot, by_arm) for bot in self.matchup[:2])
+        if isinstance(self.comparison, ScoreComparison):
+            self.comparison.add(new - old if self.matchup.rivals else (new - old) / 2)
         else:
-            (meeting,) = places.meetings(deal)
-            self.comparison.add(meeting.score / meeting.games)
-        for new, old in deal:
-            self._drawn += new.place == old.place
-            for bot, finish in zip(self.forfeits, (new, old), strict=True):
-                self.forfeits[bot] += finish.forfeited
+            self.comparison.stretch = self.measure.stretch * self._dilution()
+            self.comparison.add(min(max(1 / 2 + (new - old) / 4, 0), 1))
+            self._over_rivals += (new + old) / 2
+        for records in by_arm:
+            for record in records:
+                self.records += 1
+                self.decisions += record.decisions
+                self._drawn += max(record.places) == 1
+                for forfeit in record.forfeits:
+                    self.forfeits[record.seats[forfeit.seat]] += 1
+
+    def _mean_worth(self, bot: str, by_arm: Sequence[Sequence[Record]]) -> float:
+        game, rules = self._settings.game, self._settings.settled_rules
+        return fmean(
+            [
+                worth_to(bot, record, game, rules)
+                for arm, records in zip(self.arms, by_arm, strict=True)
+                if bot == arm.bots[0] or not self.matchup.rivals
+                for record in records
+            ]
+        )
+
+    def _dilution(self) -> float:
+        """A lead shows half as much against a third bot, and less if that is far from the two."""
+        if not self.matchup.rivals:
+            return 1
+        return 2 / (1 - (self._over_rivals / (self.comparison.deals + _EVEN_DEALS)) ** 2)

@@ -20,12 +20,12 @@ TURNS = 100
 class Simulation:
     """`seconds` are what each bot takes for a deal. A worker shares its time between its bots."""
 
-    def __init__(self, seconds, deals, workers=2, sides=2, memory=40 * MIB, **options):
+    def __init__(self, seconds, deals, workers=2, sides=2, memory=40 * MIB):
         self.seconds, self.memory, self.costs = seconds, memory, Costs(EUCHRE)
         self.pairings = [
             Pairing(id, bots, deals) for id, bots in enumerate(round_robin(seconds, sides))
         ]
-        self.planner = Planner(self.costs, EUCHRE.seats, **options)
+        self.planner = Planner(self.costs, EUCHRE.seats)
         self.planner.loads = [WorkerLoad(4 * GIB) for _ in range(workers)]
         self.planner.schedule(self.pairings)
         self.now, self.starts, self.played, self.ended = 0, 0, Counter(), {}
@@ -115,13 +115,6 @@ def test_every_deal_is_played_once_whatever_is_lost(seconds, deals, workers, sid
 def test_play_starts_narrow_and_widens():
     sizes = [len(batch) for _, batch in Simulation(quick(2), 5000).ticks()]
     assert sizes[0] < 10 and max(sizes) > 500
-
-
-def test_a_run_that_may_end_early_holds_no_more_than_it_has_played():
-    run = Simulation(quick(2), 5000, may_end_early=True)
-    held = [(len(load.deals), run.played.total()) for load, _ in run.ticks()]
-    assert all(deals <= max(8, played) for deals, played in held)
-    assert max(held)[0] > 500
 
 
 @pytest.mark.parametrize("slow", [0.4, 10, 90])

@@ -34,8 +34,11 @@ def _names(deck: bytes) -> list[str]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes, list[int]]:
-    """The dealer, each seat's cards in order, the kitty from the upcard down, and any score."""
+def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes, Chance | None]:
+    """The dealer, each seat's cards in order, and the kitty from the upcard down.
+
+    Last comes the whole message, if it joins a game part way.
+    """
     chance, code = Chance.FromString(step), CODE_OF_NAME.__getitem__
     try:
         hands = tuple([bytes(sorted(map(code, hand.split()))) for hand in chance.hands[:]])
@@ -47,4 +50,4 @@ def dealt(step: bytes, deck: bytes) -> tuple[int, tuple[bytes, ...], bytes, list
         raise Illegal(f"a deal must hold each of the deck's {len(deck)} cards once")
     if [*map(len, hands)] != [5, 5, 5, 5]:
         raise Illegal("each of the four seats must be dealt five cards")
-    return chance.dealer, hands, kitty, chance.score[:]
+    return chance.dealer, hands, kitty, chance if chance.score or chance.single_hand else None

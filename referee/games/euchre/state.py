@@ -8,6 +8,7 @@ import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import sub
 from typing import NamedTuple, Self
 
 from facedown import euchre as pb
@@ -54,7 +55,8 @@ class Euchre(Hand, State):
 
     __slots__ = (
         *("deal_moves", "hand_ended", "house", "makers_tricks", "menu", "mover", "on_table"),
-        *("order", "phase", "playable", "redeals", "results", "score", "trick", "tricks_played"),
+        *("order", "phase", "playable", "redeals", "results", "score", "single_hand", "trick"),
+        "tricks_played",
     )
 
     seats = SEATS
@@ -66,6 +68,8 @@ class Euchre(Hand, State):
         self.score = [0, 0]
         self.results: list[Result] = []
         self.deal_moves = self.redeals = 0
+        self.single_hand: pb.Chance | None = None
+        """Its deal, if this game is only one hand of a longer one."""
         self.begin(0, [b""] * SEATS, house.deck[:1], b"")
         self.public = house.part  # Nothing has been turned yet.
         self.on_table = parts.scored(0, 0)
@@ -87,6 +91,8 @@ class Euchre(Hand, State):
         return twin
 
     def outcome(self) -> Outcome:
+        if start := self.single_hand:
+            return Outcome.by_score([*map(sub, self.score, start.score)])
         return Outcome.by_score(self.score)
 
     def view(self, seat: int) -> bytes:
@@ -102,7 +108,7 @@ class Euchre(Hand, State):
         return b"".join(view)
 
     def draw(self, luck: Luck) -> bytes:
-        dealer = self._next_dealer() if self.results else luck.numbers(1, "dealer")[0] % SEATS
+        dealer = self.next_dealer() if self.results else luck.numbers(1, "dealer")[0] % SEATS
         return dealing.shuffle_and_deal(
             luck.key, self.house.deck, dealer, self.deal_moves, self.redeals
         )
@@ -117,19 +123,22 @@ class Euchre(Hand, State):
         else:
             raise Illegal("the game is over")
 
-    def _next_dealer(self) -> int:
+    def next_dealer(self) -> int:
         return self.dealer if self.redeal else (self.dealer + 1) % SEATS
 
     def _deal(self, step: bytes) -> None:
         house = self.house
-        dealer, cards, kitty, score = dealing.dealt(step, house.deck)
-        if dealer != (self._next_dealer() if self.results else dealer % SEATS):
+        dealer, cards, kitty, joined = dealing.dealt(step, house.deck)
+        if dealer != (self.next_dealer() if self.results else dealer % SEATS):
             raise Illegal(f"it is not seat {dealer}'s deal")
-        if score:
-            if self.results or len(score) != self.sides:
+        number = len(self.results) + 1
+        if joined:
+            if self.results or len(joined.score) != self.sides:
                 raise Illegal("only the first deal may set the score, and for both sides")
-            self.score = [*score]
-        self.begin(dealer, cards, kitty, house.part + parts.dealt_by(dealer, len(self.results) + 1))
+            self.score = joined.score[:]
+            if joined.single_hand:
+                self.single_hand, number = joined, joined.single_hand
+        self.begin(dealer, cards, kitty, house.part + parts.dealt_by(dealer, number))
         self.hand_ended = False
         self.tricks_played = self.makers_tricks = 0
         self._ask(house.first_phase)
@@ -218,7 +227,8 @@ class Euchre(Hand, State):
         self.on_table = parts.scored(*self.score) + parts.PHASE[pb.PHASE_OVER]
         rules = self.house.rules
         is_won = 0 < rules.target <= max(self.score)
-        self.mover = NOBODY if is_won or len(self.results) >= rules.max_hands else CHANCE
+        is_last = self.single_hand or len(self.results) >= rules.max_hands
+        self.mover = NOBODY if is_won or is_last else CHANCE
 
 
 def _with_cards_sorted(step: bytes) -> bytes:

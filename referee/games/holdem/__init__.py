@@ -8,6 +8,7 @@ from facedown.holdem.v1 import holdem_pb2
 from referee.games.game import PROTOS, Game
 from referee.games.holdem.disguise import disguise
 from referee.games.holdem.figures import figures
+from referee.games.holdem.fortune import luck_in
 from referee.games.holdem.phh import PHH
 from referee.games.holdem.rules import SCORING, settle
 from referee.games.holdem.state import Holdem
@@ -27,6 +28,8 @@ GAME = Game(
     game_time=10.0,
     bots={name: _BOTS / f"{name}.py" for name in ("equity", "caller")},
     figures=figures,
+    luck_in=luck_in,
+    encoder="facedown.holdem.encoder:ENCODER",
     # The rules see to it that a game ends, and bots that always make the least raise must not be
     # taken for a bug in them.
     most_steps=2**32,

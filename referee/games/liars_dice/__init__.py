@@ -20,4 +20,5 @@ GAME = Game(
     stand_in=odds.choose,
     game_time=2.0,
     teller=DiceTeller(),
+    encoder="facedown.liars_dice.encoder:ENCODER",
 )

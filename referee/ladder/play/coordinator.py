@@ -35,6 +35,7 @@ class Coordinator(ABC):
     kind: Kind
     log: Any
     may_end_early = False
+    planner_type = Planner
 
     def __init__(self, ladder: Ladder, watcher: Watcher, pool: WorkerPool) -> None:
         self.ladder, self.watcher = ladder, watcher
@@ -50,7 +51,7 @@ class Coordinator(ABC):
         self._pool = pool
         self._workers: list[AnyWorker] = []
         self._costs = Costs(ladder.settings, self._partner_label)
-        self._planner = Planner(self._costs, ladder.settings.seats, self.may_end_early)
+        self._planner = self.planner_type(self._costs, ladder.settings.seats)
         self._forecast = Forecast()
         self._change = trio.Event()
         self._decisions = self._moves = 0
@@ -170,9 +171,12 @@ class Coordinator(ABC):
             partner=self._partner_label,
         )
 
-    def _take(self, update: Update, load: WorkerLoad) -> None:
+    def _keep(self, update: Update) -> None:
         if update.deals or update.sums:
             update.store(self.ladder, self.kind)
+
+    def _take(self, update: Update, load: WorkerLoad) -> None:
+        self._keep(update)
         self._planner.returned(load, [(deal.pairing, deal.number) for deal in update.deals])
         self._costs.learn(update.timings, update.usual_turns)
         self.played += update.games

@@ -13,12 +13,14 @@ from referee.arena.timing import Timing
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program
 from referee.games import Game
+from referee.ladder.bot import Bot
 from referee.ladder.results import deal_result
 from referee.ladder.settings import Settings
 from referee.ladder.store import deals, tallies
 from referee.ladder.store.deals import PlayedDeal
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.tally import Sums, Tally
+from referee.ladder.worths import worths
 
 
 class WorkerConfig(NamedTuple):
@@ -42,6 +44,8 @@ class Batch(NamedTuple):
     """The bots whose processes stay. Any others are in none of its deals, and are ended."""
     most_tables: Mapping[str, int]
     """For the bots whose tables have been halved."""
+    unsaved: Mapping[str, Bot] = {}
+    """Those of the programs that are no version in the ladder, for a cluster to build."""
 
 
 class Forfeited(NamedTuple):
@@ -63,6 +67,7 @@ class Update:
     output: dict[str, bytes] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)
+    observers: set[str] = field(default_factory=set)
     most_tables: dict[str, int] = field(default_factory=dict)
     timings: dict[str, Timing] = field(default_factory=dict)
     usual_turns: float = 0
@@ -74,12 +79,13 @@ class Update:
         for table in tables:
             records.append(record := message.records.add())
             table.write(record, game.name, rules)
+            record.worths.extend(worths(game, rules, table, record))
             tally.add_game(game, record, table.lineup, table.state)
             self.decisions += table.decisions
             for forfeit in table.forfeits:
                 bot, fault = table.lineup[forfeit.seat], fault_name(forfeit.fault)
                 self.forfeits.append(Forfeited(bot, fault, record.id, forfeit.message))
-        bots = tuple(sorted(deal.everyone)) if deal.single else deal.bots
+        bots = tuple(sorted(deal.everyone if deal.single else deal.bots))
         result = deal_result(bots, records)
         tally.add_deal(bots, result)
         self.games += len(tables)

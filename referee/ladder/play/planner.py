@@ -51,12 +51,11 @@ class WorkerLoad:
 
 
 class Planner:
-    def __init__(self, costs: Costs, seats: int, may_end_early: bool = False) -> None:
+    def __init__(self, costs: Costs, seats: int) -> None:
         self.loads: list[WorkerLoad] = []
         self.unsent: Counter[str] = Counter()
         """How many deals that are still to be handed out each bot is in."""
         self._costs, self._most_bots = costs, _MOST_PROCESSES // seats
-        self._may_end_early = may_end_early
         self._pairings: list[Pairing] = []
         self._unsent_deals = 0
 
@@ -182,9 +181,6 @@ class Planner:
         # Towards the end, the workers share what is left.
         share = (self.unsent[bot] + self.held(bot)) / len(self.loads)
         deals = min(deals, max(share, deals / 10), finished * _MOST_GROWTH)
-        if self._may_end_early:  # The next deal may be the last that is needed.
-            played = sum(pairing.progress for pairing in self._pairings) - self.held(bot)
-            deals = min(deals, max(played, 2 * _TRIAL_DEALS))
         return math.ceil(deals)
 
     def _admits(self, pairing: Pairing, load: WorkerLoad) -> bool:

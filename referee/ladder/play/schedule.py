@@ -60,11 +60,11 @@ def round_robin(bots: Collection[str], sides: int, filler: str = "") -> list[tup
 
 
 def outstanding(
-    ladder: Ladder, kind: Kind, pairings: Sequence[tuple[str, ...]], deals: int
+    ladder: Ladder, kind: Kind, pairings: Sequence[tuple[str, ...]], deals: int, series: str = ""
 ) -> list[Pairing]:
     """Each of `pairings`, with whatever of its first `deals` deals is not stored."""
     schedule = []
-    for id, bots in zip(pairing_ids(ladder.db, kind, pairings), pairings, strict=True):
+    for id, bots in zip(pairing_ids(ladder.db, kind, pairings, series), pairings, strict=True):
         highest, gaps = stored_numbers(ladder.db, id, deals)
         schedule.append(Pairing(id, bots, deals, highest, gaps[::-1]))
     return schedule

@@ -69,6 +69,7 @@ class Worker:
             if bot.most_tables < MOST_TABLES:
                 update.most_tables[label] = bot.most_tables
         update.sums, update.usual_turns = tally.sums(), self._usual_turns
+        update.observers = {*self.arena.observers}
         for label, failure in self.arena.absent.items():
             if label not in self.arena.bots:  # Until it has been dismissed, a deal may yet end.
                 update.absent[label] = str(failure)

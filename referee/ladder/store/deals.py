@@ -111,6 +111,23 @@ def records(db: Database, deal: int) -> list[Record]:
     return unpack(db.value("SELECT games FROM records WHERE deal = ?", deal))
 
 
+def records_in_order(db: Database, pairing: int, first: int) -> Iterator[list[Record] | None]:
+    """Of each deal from this number, up to the first that is not stored. None if it is damaged."""
+    while rows := db.run(
+        """SELECT number, games FROM deals LEFT JOIN records ON deal = id
+        WHERE pairing = ? AND number >= ? ORDER BY number LIMIT ?""",
+        *(pairing, first, _FIRST_PIECE),
+    ):
+        for number, blob in rows:
+            if number != first:
+                return
+            first += 1
+            try:
+                yield unpack(blob)
+            except Damaged:
+                yield None
+
+
 def tallied(db: Database, pairings: Collection[int], only_forfeits: bool = False) -> list[Tallied]:
     rows = db.run(
         """SELECT id, pairing, result, independent, deals FROM results

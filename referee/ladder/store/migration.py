@@ -20,7 +20,7 @@ from referee.progress import counting
 
 _DEALS_AT_A_TIME = 2000
 _PATIENCE_SECONDS = 5
-_RESHAPED = ("settings", "bots", "results", "deals")
+_RESHAPED = ("settings", "bots", "pairings", "results", "deals")
 
 
 def migrate(file: Path, folder: Path) -> None:
@@ -38,7 +38,7 @@ def migrate(file: Path, folder: Path) -> None:
                 db.run(f"ALTER TABLE {table} RENAME TO old_{table}")
             db.run("ALTER TABLE records RENAME COLUMN duplicate TO games")
             db.lay_out()
-            _copy_settings_and_bots(db)
+            _copy_with_new_columns(db)
             _work_out_results(db, f"Upgrading the ladder in {folder} to format {FORMAT}")
             for table in _RESHAPED:
                 db.run(f"DROP TABLE old_{table}")
@@ -62,13 +62,14 @@ def _leave_wal(db: Database, folder: Path) -> None:
         time.sleep(0.05)
 
 
-def _copy_settings_and_bots(db: Database) -> None:
+def _copy_with_new_columns(db: Database) -> None:
     db.run("INSERT INTO settings SELECT *, NULL, '', 0, ? FROM old_settings", Limits.start_time)
     db.run(
         """INSERT INTO bots SELECT *, iif(source = 'upload', substr(origin, ?), NULL), ''
         FROM old_bots""",
         len("entrant ") + 1,
     )
+    db.run("INSERT INTO pairings SELECT *, '' FROM old_pairings")
     db.run("UPDATE bots SET source = 'archive' WHERE source = 'path' AND origin LIKE '%.zip'")
 
 

@@ -17,17 +17,28 @@ def all_pairings(db: Database) -> dict[int, StoredPairing]:
     return {id: StoredPairing(kind, tuple(bots.split())) for id, kind, bots in rows}
 
 
-def known_ids(db: Database, kind: Kind) -> dict[tuple[str, ...], int]:
-    return {each.bots: id for id, each in all_pairings(db).items() if each.kind == kind}
+def known_ids(db: Database, kind: Kind, series: str = "") -> dict[tuple[str, ...], int]:
+    rows = db.run("SELECT id, bots FROM pairings WHERE kind = ? AND series = ?", kind, series)
+    return {tuple(bots.split()): id for id, bots in rows}
 
 
-def pairing_ids(db: Database, kind: Kind, pairings: Sequence[tuple[str, ...]]) -> list[int]:
+def known_series(db: Database) -> list[str]:
+    return [
+        series for (series,) in db.run("SELECT DISTINCT series FROM pairings WHERE series > ''")
+    ]
+
+
+def pairing_ids(
+    db: Database, kind: Kind, pairings: Sequence[tuple[str, ...]], series: str = ""
+) -> list[int]:
     """Each pairing's id, which is given out when it is first scheduled."""
-    ids = known_ids(db, kind)
-    if new := [(kind, " ".join(bots)) for bots in pairings if bots not in ids]:
+    ids = known_ids(db, kind, series)
+    if new := [(kind, " ".join(bots), series) for bots in pairings if bots not in ids]:
         with db.transaction("IMMEDIATE"):
-            db.run_for_each("INSERT OR IGNORE INTO pairings (kind, bots) VALUES (?, ?)", new)
-        ids = known_ids(db, kind)
+            db.run_for_each(
+                "INSERT OR IGNORE INTO pairings (kind, bots, series) VALUES (?, ?, ?)", new
+            )
+        ids = known_ids(db, kind, series)
     return [ids[bots] for bots in pairings]
 
 

@@ -35,7 +35,8 @@ CREATE TABLE IF NOT EXISTS pairings (
     kind INTEGER NOT NULL,  -- a facedown.v1.Kind
     bots TEXT NOT NULL,  -- sorted, with spaces between
     plays INTEGER NOT NULL DEFAULT 0,  -- single games begun, so that none repeats another's cards
-    UNIQUE (kind, bots)
+    series TEXT NOT NULL DEFAULT '',  -- tells apart comparisons in which the same bots meet
+    UNIQUE (kind, bots, series)
 );
 
 -- The tally of deals that came out alike, whatever their scores.

@@ -36,7 +36,7 @@ FAULT_MEMORY: Fault
 FAULT_PROTOCOL: Fault
 
 class Record(_message.Message):
-    __slots__ = ("id", "game", "rules", "kind", "seats", "deal", "bot_seed", "steps", "decisions", "score", "places", "forfeits", "notes", "independent", "played_places")
+    __slots__ = ("id", "game", "rules", "kind", "seats", "deal", "bot_seed", "steps", "decisions", "score", "places", "forfeits", "notes", "independent", "played_places", "worths")
     class NotesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -59,6 +59,7 @@ class Record(_message.Message):
     NOTES_FIELD_NUMBER: _ClassVar[int]
     INDEPENDENT_FIELD_NUMBER: _ClassVar[int]
     PLAYED_PLACES_FIELD_NUMBER: _ClassVar[int]
+    WORTHS_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules: bytes
@@ -74,7 +75,8 @@ class Record(_message.Message):
     notes: _containers.ScalarMap[int, str]
     independent: bool
     played_places: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules: _Optional[bytes] = ..., kind: _Optional[_Union[Kind, str]] = ..., seats: _Optional[_Iterable[str]] = ..., deal: _Optional[int] = ..., bot_seed: _Optional[bytes] = ..., steps: _Optional[_Iterable[bytes]] = ..., decisions: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ..., forfeits: _Optional[_Iterable[_Union[Forfeit, _Mapping]]] = ..., notes: _Optional[_Mapping[int, str]] = ..., independent: _Optional[bool] = ..., played_places: _Optional[_Iterable[int]] = ...) -> None: ...
+    worths: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules: _Optional[bytes] = ..., kind: _Optional[_Union[Kind, str]] = ..., seats: _Optional[_Iterable[str]] = ..., deal: _Optional[int] = ..., bot_seed: _Optional[bytes] = ..., steps: _Optional[_Iterable[bytes]] = ..., decisions: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ..., forfeits: _Optional[_Iterable[_Union[Forfeit, _Mapping]]] = ..., notes: _Optional[_Mapping[int, str]] = ..., independent: _Optional[bool] = ..., played_places: _Optional[_Iterable[int]] = ..., worths: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class DealRecords(_message.Message):
     __slots__ = ("records",)

@@ -40,6 +40,7 @@ class _Lease:
     worker: LocalWorker
     batches: int = 0
     programs: dict[str, Program] = field(default_factory=dict)
+    built: dict[str, Bot] = field(default_factory=dict)
     timer: threading.Timer | None = None
 
 
@@ -90,12 +91,12 @@ def release(name: str) -> None:
 
 async def _play(lease: _Lease, errand: Errand) -> Update:
     absent = {}
-    for label in errand.bots.keys() - lease.programs.keys():
-        bot = errand.bots[label]
+    for label, bot in errand.bots.items() - lease.built.items():
         snapshot = bot.snapshot(_snapshots())
         try:
             sandbox = sandbox_for(bot.name, bot.source, bot.trusted, errand.trusts)
             lease.programs[label] = await build(bot.name, snapshot, sandbox, [_snapshots().parent])
+            lease.built[label] = bot
         except Refused as refusal:
             absent[label] = f"cannot be run on the Dask worker {get_worker().address}. {refusal}"
     deals = [deal for deal in errand.batch.deals if absent.keys().isdisjoint(deal.everyone)]

@@ -237,15 +237,17 @@ class View(_message.Message):
     def __init__(self, legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., hand: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., trick: _Optional[_Iterable[_Union[Play, _Mapping]]] = ..., played: _Optional[_Iterable[_Union[Play, _Mapping]]] = ..., trick_winners: _Optional[_Iterable[int]] = ..., calls: _Optional[_Iterable[_Union[Call, _Mapping]]] = ..., phase: _Optional[_Union[Phase, str]] = ..., seat: _Optional[int] = ..., dealer: _Optional[int] = ..., upcard: _Optional[_Union[Card, _Mapping]] = ..., turned_suit: _Optional[_Union[Suit, str]] = ..., trump: _Optional[_Union[Suit, str]] = ..., maker: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., rules: _Optional[_Union[Rules, _Mapping]] = ..., hand_number: _Optional[int] = ..., alone: _Optional[bool] = ..., sitting_out: _Optional[_Iterable[int]] = ..., put_away: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., received: _Optional[_Iterable[_Union[Card, _Mapping]]] = ...) -> None: ...
 
 class Chance(_message.Message):
-    __slots__ = ("dealer", "hands", "kitty", "score", "guessed")
+    __slots__ = ("dealer", "hands", "kitty", "score", "guessed", "single_hand")
     DEALER_FIELD_NUMBER: _ClassVar[int]
     HANDS_FIELD_NUMBER: _ClassVar[int]
     KITTY_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     GUESSED_FIELD_NUMBER: _ClassVar[int]
+    SINGLE_HAND_FIELD_NUMBER: _ClassVar[int]
     dealer: int
     hands: _containers.RepeatedScalarFieldContainer[str]
     kitty: str
     score: _containers.RepeatedScalarFieldContainer[int]
     guessed: str
-    def __init__(self, dealer: _Optional[int] = ..., hands: _Optional[_Iterable[str]] = ..., kitty: _Optional[str] = ..., score: _Optional[_Iterable[int]] = ..., guessed: _Optional[str] = ...) -> None: ...
+    single_hand: int
+    def __init__(self, dealer: _Optional[int] = ..., hands: _Optional[_Iterable[str]] = ..., kitty: _Optional[str] = ..., score: _Optional[_Iterable[int]] = ..., guessed: _Optional[str] = ..., single_hand: _Optional[int] = ...) -> None: ...

@@ -1,0 +1,1 @@
+"""The bundled `expert`. This folder is the whole bot."""
