@@ -4,7 +4,7 @@ from collections.abc import Iterator, MutableSequence
 from typing import NamedTuple, TypeVar
 
 from facedown.v1.record_pb2 import Kind
-from referee.games import Luck, Method
+from referee.games import Luck, Method, State
 
 T = TypeVar("T")
 
@@ -27,6 +27,8 @@ class Deal(NamedTuple):
     copies: tuple[int, ...] = ()
     """For each of the bots, which set of its processes plays. A bot that meets these cards in
     another deal, or holds several sides, needs another set each time."""
+    start: State | None = None
+    """Where to play from, if not the beginning. Such a game has no record."""
 
     @property
     def everyone(self) -> set[str]:

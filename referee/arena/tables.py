@@ -11,7 +11,7 @@ from referee.arena.faults import BotFault, illegal_move
 from referee.arena.player import Player
 from referee.arena.table import Table
 from referee.arena.turns import Turns
-from referee.games import CHANCE, NOBODY, Game
+from referee.games import CHANCE, NOBODY, Game, State
 
 Seating = tuple[tuple[str, ...], tuple[int, ...]]
 """The bot in each seat, and which copy of it."""
@@ -42,7 +42,7 @@ class Tables:
 
     def add(self, deal: Deal) -> None:
         tables = self.unfinished[deal] = [
-            Table(deal, rotation, lineup, self._game.state(self._rules), self._game_time)
+            Table(deal, rotation, lineup, self._start(deal), self._game_time)
             for rotation, lineup in enumerate(deal.lineups(self._seats))
         ]
         hands = self._game.single_hands(self._encoded_rules) if deal.method == "hands" else None
@@ -82,7 +82,7 @@ class Tables:
             try:
                 state.apply(move)
             except Exception as error:
-                table.rewind(self._game.state(self._rules))
+                table.rewind(self._start(table.deal))
                 self.forfeit(table, illegal_move(self._game, table.state, move, error))
                 continue
             steps.append(move)
@@ -131,6 +131,9 @@ class Tables:
         """A game that never ends is sooner or later the oldest."""
         for table in next(iter(self.unfinished.values()), ()):
             self._check_length(table)
+
+    def _start(self, deal: Deal) -> State:
+        return deal.start.copy() if deal.start else self._game.state(self._rules)
 
     def _advance(self, table: Table) -> None:
         """Take chance's steps, up to the next turn or the end of the game."""

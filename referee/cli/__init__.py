@@ -25,7 +25,7 @@ app = typer.Typer(
 )
 for command in (
     *(playing.ladder, playing.standings, playing.play, playing.rules),
-    *(improving.compare,),
+    *(improving.compare, improving.tune, improving.review),
     *(bots.new, bots.check, bots.submit, bots.remove, bots.logs),
     *(games.games, games.replay, games.ask, games.verify, games.export),
     *(contest.serve, contest.invite, contest.final, contest.report),

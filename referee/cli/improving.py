@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from referee.cli import options as o
 from referee.cli.option_groups import group
-from referee.cli.terminal import run
+from referee.cli.terminal import remark, run
 
 if TYPE_CHECKING:
     from referee.ladder.play.pool import WorkerPool
@@ -69,3 +69,79 @@ def compare(
         watcher.conclude(as_json)
         raise
     watcher.conclude(as_json)
+
+
+def tune(
+    bot: Bot,
+    values: Annotated[
+        list[str],
+        Argument(metavar="NAME=VALUES...", help="A range, as CALL=1.5..3, or a list, LONER=3,4,5."),
+    ],
+    against: Against = None,
+    minutes: Annotated[float, Option(metavar="M", help="How long to take in all.")] = 5,
+    whole_games: WholeGames = False,
+    pool: "WorkerPool" = group(o.pool),
+    requested: "RequestedSettings" = group(o.settings, "games"),
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Search for the values of a bot's parameters at which it plays best."""
+    from referee.cli.tunings import TuningWatcher
+    from referee.improve.tuning.tune import tune
+
+    watcher = TuningWatcher(folder)
+    search = partial(
+        tune,
+        *(folder, bot, values),
+        against=against or (),
+        minutes=minutes,
+        whole_games=whole_games,
+        requested=requested,
+        pool=pool,
+        watcher=watcher,
+        show_search=watcher.searching,
+        show_test=watcher.update,
+    )
+    try:
+        with watcher:
+            tuning = run(search)
+    except KeyboardInterrupt:
+        remark("Stopped. The same command carries on.")
+        raise
+    watcher.report(tuning, as_json)
+
+
+def review(
+    bot: Bot,
+    mentor: Annotated[
+        str | None,
+        Option(metavar="BOT", help="Whose moves to try.  [default: the game's best bundled bot]"),
+    ] = None,
+    games: Annotated[
+        int | None,
+        Option(metavar="N", help="How many to review.  [default: 400, or as many as take 40 s]"),
+    ] = None,
+    pool: "WorkerPool" = group(o.pool),
+    requested: "RequestedSettings" = group(o.settings, "games"),
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
+    """Find the kinds of decision that cost a bot most."""
+    from referee.cli.reviews import ReviewWatcher
+    from referee.improve.reviewing.review import review
+
+    with ReviewWatcher(folder) as watcher:
+        found = run(
+            partial(
+                review,
+                folder,
+                bot,
+                mentor=mentor,
+                games=games,
+                show=watcher.reviewing,
+                requested=requested,
+                pool=pool,
+                watcher=watcher,
+            )
+        )
+    watcher.report(found, mentor or found.mentor, as_json)

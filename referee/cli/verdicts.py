@@ -38,6 +38,14 @@ class VerdictWatcher(TerminalWatcher):
         if as_json:
             say_json(asdict(lead))
             return
+        self.say_verdict(lead)
+        if lead.verdict == "undecided" and 2 * sum(lead.forfeits.values()) <= lead.games:
+            say("The same command carries on, up to --games.")
+        self._show_contrast(lead)
+        which = "--kind compare" if lead.against else f"--rival {lead.old}"
+        say(f"Its games: facedown games --bot {lead.new} {which}{in_folder(self.folder)}")
+
+    def say_verdict(self, lead: Lead) -> None:
         verdict = {
             "better": f"{lead.new} is better than {lead.old}",
             "worse": f"{lead.new} is worse than {lead.old}",
@@ -58,11 +66,6 @@ class VerdictWatcher(TerminalWatcher):
             say(remark)
         if lead.deals == "independent":
             say("Deals were independent. If both bots are yours, --deals duplicate is quicker.")
-        if lead.verdict == "undecided" and 2 * sum(lead.forfeits.values()) <= lead.games:
-            say("The same command carries on, up to --games.")
-        self._show_contrast(lead)
-        which = "--kind compare" if lead.against else f"--rival {lead.old}"
-        say(f"Its games: facedown games --bot {lead.new} {which}{in_folder(self.folder)}")
 
     def _show_contrast(self, lead: Lead) -> None:
         rows = [

@@ -10,6 +10,8 @@ from google.protobuf import text_format
 from facedown.ranges import amounts, legal_ranges
 from referee.games.state import CHANCE
 
+_FEW_MOVES = 3
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -62,6 +64,14 @@ class Teller:
     def legal_texts(self, view: Any) -> list[str]:
         """A view's listed moves, and then its ranges."""
         return [*map(self.text, view.legal_moves), *map(self.range_text, legal_ranges(view))]
+
+    def decision(self, view: Any, played: Any, advised: Any) -> str:
+        """The kind of decision at which a bot and its mentor parted. `review` adds costs by it."""
+        names = played.DESCRIPTOR.fields_by_name
+        differing = [name for name in names if getattr(played, name) != getattr(advised, name)]
+        if len(view.legal_moves) > _FEW_MOVES or legal_ranges(view):
+            return f"choices of {' and '.join(differing)}"
+        return f"{self.text(played)}, in place of {self.text(advised)}"
 
     def hide_guesses(self, chance: Any, message: Any) -> None:
         """Blank out, in a view or a step, whatever `chance` says was only guessed on import."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,14 @@ class Reading(NamedTuple):
     """The serialized move that each legal action stands for."""
     legend: bytes = b""
     """What the positions stand for, where that differs from view to view."""
+
+    def step(self, action: int) -> bytes:
+        try:
+            return self.moves[action]
+        except KeyError:
+            raise ValueError(
+                f"action {action} is not legal: the mask has {[*self.moves]}"
+            ) from None
 
 
 class Encoder(ABC):
@@ -69,10 +77,7 @@ class Batch:
     def steps(self, actions: ArrayLike) -> list[bytes]:
         """The same, serialized."""
         chosen = zip(self.readings, np.asarray(actions).tolist(), strict=True)
-        try:
-            return [reading.moves[action] for reading, action in chosen]
-        except KeyError as error:
-            raise ValueError(f"action {error} is not legal: pick one that the mask has") from None
+        return [*starmap(Reading.step, chosen)]
 
     def actions(self, moves: Iterable[Any]) -> NDArray[np.int64]:
         """The number of the action for each view, given its move."""

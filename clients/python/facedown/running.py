@@ -34,7 +34,7 @@ def run(
     is_class = isinstance(bot, type)
     if is_class and not any("__call__" in vars(base) for base in inspect.getmro(bot)):  # type: ignore[arg-type]
         raise TypeError(f"{bot.__name__} needs a method `def __call__(self, view)` to move with")
-    wants_turn = _takes(bot.__call__, 3) if is_class else _takes(bot, 2)  # type: ignore[operator]
+    wants_turn = takes(bot.__call__, 3) if is_class else takes(bot, 2)  # type: ignore[operator]
     instances = _Instances(bot)
 
     connection = Connection(tables, address, token, observes=is_class and hasattr(bot, "observe"))
@@ -85,7 +85,7 @@ def run_batch(bot: Callable[..., Sequence[Any]], *, tables: int = MANY_TABLES) -
     the move time. If a call raises, its views are tried singly, so that only the games at fault
     are forfeited.
     """
-    wants_turns = _takes(bot, 2)
+    wants_turns = takes(bot, 2)
     connection = Connection(tables)
 
     def decide(encoded: Sequence[bytes], turns: list[Turn]) -> list[bytes]:
@@ -135,7 +135,7 @@ class _Instances(dict[int, Any]):
         return instance
 
 
-def _takes(function: Callable[..., Any], count: int) -> bool:
+def takes(function: Callable[..., Any], count: int) -> bool:
     """Whether `function` asks for `count` arguments: without a default, or named for the turn."""
     try:
         parameters = inspect.signature(function).parameters

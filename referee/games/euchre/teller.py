@@ -8,6 +8,7 @@ from typing import Any
 from facedown import euchre
 from facedown.euchre import Call, Card, Chance, Move, View, engine
 from facedown.euchre.texts import SEAT_NAMES, SUIT_NAMES
+from referee.games.euchre.decisions import decision
 from referee.games.state import CHANCE
 from referee.games.teller import Moment, Teller
 
@@ -28,6 +29,9 @@ class EuchreTeller(Teller):
 
     def text(self, message: Any) -> str:
         return euchre.text(message)
+
+    def decision(self, view: View, played: Move, advised: Move) -> str:
+        return decision(view, played, advised)
 
     def hide_guesses(self, chance: Chance, message: View | Move | Chance) -> None:
         if not (guessed := chance.guessed.split()):

@@ -21,6 +21,17 @@ class HoldemTeller(Teller):
     def range_text(self, moves: MoveRange) -> str:
         return f"raise to between {moves.least.raise_to} and {moves.most.raise_to}"
 
+    def decision(self, view: View, played: Move, advised: Move) -> str:
+        actions = {played.action, advised.action}
+        if len(actions) == 1:
+            kind = "sizing raises"
+        elif holdem.ACTION_FOLD in actions:
+            kind = "folding" if played.action == holdem.ACTION_FOLD else "staying in"
+        else:
+            kind = "raising" if played.action == holdem.ACTION_RAISE else "not raising"
+        when = f"on the {STREET_NAMES[view.street].lower()}" if view.board else "before the flop"
+        return f"{kind} {when}"
+
     def hide_guesses(self, chance: Chance, message: View | Move | Chance) -> None:
         if not (guessed := chance.guessed.split()):
             return

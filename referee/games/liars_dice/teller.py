@@ -14,6 +14,11 @@ class DiceTeller(Teller):
     def text(self, message: Any) -> str:
         return text(message)
 
+    def decision(self, view: Any, played: Any, advised: Any) -> str:
+        if played.challenge or advised.challenge:
+            return "challenging" if played.challenge else "not challenging"
+        return "raising a bid" if view.bids else "opening bids"
+
     def caption(self, moment: Moment) -> str:
         view = moment.view
         if moment.mover == CHANCE:

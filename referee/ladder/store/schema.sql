@@ -88,6 +88,14 @@ CREATE TABLE IF NOT EXISTS examples (
     PRIMARY KEY (bot, fault)
 ) WITHOUT ROWID;
 
+-- What `facedown tune` has tried.
+CREATE TABLE IF NOT EXISTS generations (
+    search TEXT NOT NULL,  -- the bot, its rivals, the method and the values that may be tried
+    number INTEGER NOT NULL,
+    trials TEXT NOT NULL,  -- as JSON
+    PRIMARY KEY (search, number)
+);
+
 -- Who may upload to `facedown serve`.
 CREATE TABLE IF NOT EXISTS entrants (
     name TEXT PRIMARY KEY,

@@ -1,0 +1,1 @@
+"""Finding where a bot loses, by putting its turns to a mentor."""
