@@ -1,4 +1,4 @@
-"""The tables of entrants and of their browsers' sessions. Secrets are kept only as hashes."""
+"""The tables of entrants, their sessions and their removals. Secrets are kept only as hashes."""
 
 from dataclasses import dataclass
 
@@ -54,6 +54,16 @@ def add_session(db: Database, cookie_hash: bytes, token_hash: bytes) -> None:
 
 def end_session(db: Database, cookie_hash: bytes) -> None:
     db.run("DELETE FROM sessions WHERE cookie_hash = ?", cookie_hash)
+
+
+def all_removals(db: Database) -> dict[str, str]:
+    return dict(db.run("SELECT entrant, bot FROM removals"))
+
+
+def set_removal(db: Database, entrant: str, bot: str | None) -> None:
+    db.run("DELETE FROM removals WHERE entrant = ?", entrant)
+    if bot:
+        db.run("INSERT INTO removals VALUES (?, ?)", entrant, bot)
 
 
 def _select(db: Database, condition: str, *values: object) -> list[Entrant]:

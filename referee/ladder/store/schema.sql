@@ -80,13 +80,15 @@ CREATE TABLE IF NOT EXISTS tallies (
     PRIMARY KEY (topic, bot, name)
 ) WITHOUT ROWID;
 
--- A bot's first forfeit of each kind.
-CREATE TABLE IF NOT EXISTS examples (
+-- A bot's forfeits in ladder games, by their cause.
+CREATE TABLE IF NOT EXISTS causes (
     bot TEXT NOT NULL,
     fault TEXT NOT NULL,
-    message TEXT NOT NULL,
-    PRIMARY KEY (bot, fault)
-) WITHOUT ROWID;
+    cause TEXT NOT NULL,  -- see causes.py. Empty for all those past the limit
+    times INTEGER NOT NULL,
+    message TEXT NOT NULL,  -- of the first
+    PRIMARY KEY (bot, fault, cause)
+);
 
 -- Who may upload to `facedown serve`.
 CREATE TABLE IF NOT EXISTS entrants (
@@ -112,6 +114,17 @@ CREATE TABLE IF NOT EXISTS uploads (
     bot TEXT,  -- what it was entered as, if it passed
     account TEXT,  -- what its entrant was told of the check, as JSON. Null until that has ended
     content BLOB  -- null once it has, unless it was the referee that failed
+);
+
+-- The entrants whose bot the organiser removed, and who may not upload another.
+CREATE TABLE IF NOT EXISTS removals (
+    entrant TEXT PRIMARY KEY REFERENCES entrants,
+    bot TEXT NOT NULL
+);
+
+-- Where the site was last served, for the links that `invite` prints. It has one row or none.
+CREATE TABLE IF NOT EXISTS site (
+    url TEXT NOT NULL
 );
 
 -- When uploads close. It has one row or none.

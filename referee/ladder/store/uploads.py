@@ -1,4 +1,4 @@
-"""The table of uploads, and the deadline for them."""
+"""The table of uploads, the deadline for them, and the address to which they are sent."""
 
 import json
 from dataclasses import dataclass
@@ -76,6 +76,17 @@ def set_deadline(db: Database, closes: datetime | None) -> None:
         db.run("DELETE FROM deadline")
         if closes:
             db.run("INSERT INTO deadline VALUES (?)", stamp(closes))
+
+
+def site_url(db: Database) -> str | None:
+    url: str | None = db.value("SELECT url FROM site")
+    return url
+
+
+def set_site_url(db: Database, url: str) -> None:
+    with db.transaction("IMMEDIATE"):
+        db.run("DELETE FROM site")
+        db.run("INSERT INTO site VALUES (?)", url)
 
 
 def _select(db: Database, condition: str, *values: object) -> list[Upload]:
