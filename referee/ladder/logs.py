@@ -10,8 +10,8 @@ from typing import Any
 
 from referee.arena.events import Event
 from referee.bots.run.limits import MOST_OUTPUT
+from referee.ladder.store.forfeits import causes
 from referee.ladder.store.ladder import Ladder
-from referee.ladder.store.tallies import examples
 
 _LARGEST_LOG = 16 << 20
 
@@ -35,13 +35,16 @@ class BotLog:
     bot: str
     output: str
     forfeits: list[str]
-    """The message of its first forfeit of each kind."""
+    """The message of its first forfeit of each cause."""
+    times: list[int]
+    """How many games each of those causes has cost it."""
 
 
 def bot_log(ladder: Ladder, bot: str) -> BotLog:
     path = output_file(ladder.folder, bot)
     output = path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
-    return BotLog(bot, output, examples(ladder.db, bot))
+    found = causes(ladder.db, bot)
+    return BotLog(bot, output, [each.message for each in found], [each.times for each in found])
 
 
 def relay(log: Any, event: Event) -> None:

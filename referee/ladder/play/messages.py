@@ -16,7 +16,7 @@ from referee.games import Game
 from referee.ladder.bot import Bot
 from referee.ladder.results import deal_result
 from referee.ladder.settings import Settings
-from referee.ladder.store import deals, tallies
+from referee.ladder.store import deals, forfeits, tallies
 from referee.ladder.store.deals import PlayedDeal
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.tally import Sums, Tally
@@ -99,7 +99,7 @@ class Update:
             if kind == KIND_LADDER:
                 deals.add_deals(db, self.deals)
                 tallies.add_sums(db, self.sums)
-                tallies.add_examples(db, [(f.bot, f.fault, f.message) for f in self.forfeits])
+                forfeits.add_forfeits(db, [(f.bot, f.fault, f.message) for f in self.forfeits])
             else:
                 new = [
                     deal for deal in self.deals if not deals.deal_id(db, deal.pairing, deal.number)

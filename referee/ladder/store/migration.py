@@ -4,15 +4,16 @@ import fcntl
 import os
 import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from facedown.v1.record_pb2 import KIND_LADDER
 from ratings import DealResult, Finish
+from referee.arena.faults import fault_name
 from referee.bots.run.limits import Limits
 from referee.errors import Refused
-from referee.ladder.results import deal_result
-from referee.ladder.store import deals, tallies
+from referee.ladder.results import deal_result, has_forfeit
+from referee.ladder.store import deals, forfeits, tallies
 from referee.ladder.store.database import FORMAT, Database
 from referee.ladder.store.pairings import all_pairings
 from referee.ladder.tally import Tally, Topic
@@ -42,6 +43,7 @@ def migrate(file: Path, folder: Path) -> None:
             _work_out_results(db, f"Upgrading the ladder in {folder} to format {FORMAT}")
             for table in _RESHAPED:
                 db.run(f"DROP TABLE old_{table}")
+            db.run("DROP TABLE examples")
 
 
 def _leave_wal(db: Database, folder: Path) -> None:
@@ -91,10 +93,22 @@ def _work_out_results(db: Database, words: str) -> None:
                 found[last] = deals.PlayedDeal(pairing, number, result, False, b"")
                 if kind == KIND_LADDER:
                     tally.add_deal(bots, result)
+                    if any(map(has_forfeit, result)):
+                        _count_causes(db, blob)
             deals.add_results(db, found)
             advance(len(rows))
     db.run("DELETE FROM tallies WHERE topic IN (?, ?)", Topic.WINS, Topic.FINISHED)
     tallies.add_sums(db, tally.sums())
+
+
+def _count_causes(db: Database, blob: bytes | None) -> None:
+    with suppress(deals.Damaged, ValueError, LookupError):
+        found = [
+            (record.seats[each.seat], fault_name(each.fault), each.message)
+            for record in deals.unpack(blob)
+            for each in record.forfeits
+        ]
+        forfeits.add_forfeits(db, found)
 
 
 def _result(bots: tuple[str, ...], places: str, blob: bytes | None) -> DealResult:

@@ -1,7 +1,6 @@
-"""The sums by bot, and each bot's first forfeit of each kind."""
+"""The sums by bot."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from referee.ladder.store.database import Database
 from referee.ladder.tally import Sum, Sums, Topic
@@ -23,12 +22,3 @@ def stored_sums(db: Database, topic: Topic) -> dict[str, dict[str, Sum]]:
     for bot, name, amount, chances in rows:
         sums[bot][name] = Sum(amount, chances)
     return sums
-
-
-def add_examples(db: Database, forfeits: Iterable[tuple[str, str, str]]) -> None:
-    """Each is a bot, the name of its fault, and the message."""
-    db.run_for_each("INSERT OR IGNORE INTO examples VALUES (?, ?, ?)", forfeits)
-
-
-def examples(db: Database, bot: str) -> list[str]:
-    return [message for (message,) in db.run("SELECT message FROM examples WHERE bot = ?", bot)]
