@@ -96,9 +96,7 @@ def holder(ladder: Ladder, candidate: Candidate) -> Bot | None:
     if candidate.takes_name:
         return None
     if candidate.source is Source.UPLOAD:
-        raise Refused(
-            f"The name {candidate.name} is taken. Choose another, in the form or with NAME=PATH."
-        )
+        raise Refused(f"The name {candidate.name} is taken. Choose another.")
     raise Refused(
         f"The name {candidate.name} belongs to {known[-1].origin}. Choose another with "
         f"NAME={candidate.snapshot.origin}, or take it over with "

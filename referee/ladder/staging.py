@@ -4,18 +4,15 @@ Nothing in the ladder's folder changes, and no folder is made, until `ladder()` 
 bot that is refused leaves everything as it was.
 """
 
-import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from referee.bots.build.building import build
 from referee.bots.run.program import Program
-from referee.bots.source.fetching import fetch, is_url, split_name
-from referee.bots.source.manifest import bot_name
-from referee.bots.source.starter import KIT_NAME
+from referee.bots.source.fetching import Submission, fetch, is_url, split_name
 from referee.errors import Refused
 from referee.labels import split_label
 from referee.ladder import roster
@@ -25,8 +22,6 @@ from referee.ladder.settings import RequestedSettings
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.trust import sandbox_for
 from referee.spelling import suggestion
-
-_UNNAMED = re.compile(rf"{KIT_NAME}(-\d+)?")  # A browser numbers a second download.
 
 
 class Staging:
@@ -108,20 +103,9 @@ class Staging:
         snapshot = bot.snapshot(self.existing.snapshots)
         return Candidate(bot.name, snapshot, bot.source, trusted, known=bot, entrant=bot.entrant)
 
-    def uploaded(self, file: Path, entrant: str, name: str) -> Candidate:
-        """Every kit has the same name. So if that is another's, the bot takes its entrant's."""
-        submission = fetch(str(file), self.scratch, name=name, origin=f"entrant {entrant}")
-        candidate = Candidate(
-            submission.name,
-            replace(submission.snapshot, is_strangers=True),
-            Source.UPLOAD,
-            entrant=entrant,
-        )
-        if _UNNAMED.fullmatch(candidate.name):
-            with suppress(Refused):
-                return self._allowed(candidate)
-            candidate = replace(candidate, name=bot_name(entrant))
-        return self._allowed(candidate)
+    def uploaded(self, submission: Submission, entrant: str) -> Candidate:
+        snapshot = replace(submission.snapshot, origin=f"entrant {entrant}", is_strangers=True)
+        return Candidate(submission.name, snapshot, Source.UPLOAD, entrant=entrant)
 
     async def build(
         self,
@@ -150,13 +134,9 @@ class Staging:
         if not self._checks_names:
             candidate = replace(candidate, takes_name=True)
         elif candidate.name.casefold() in (*self.settings.game.bundled_bots, *roster.GUESTS):
-            cure = (
-                ""
-                if candidate.source is Source.UPLOAD
-                else f" with NAME={candidate.snapshot.origin}"
-            )
             raise Refused(
-                f"The name {candidate.name} belongs to a bundled bot. Choose another{cure}."
+                f"The name {candidate.name} belongs to a bundled bot. Choose another with "
+                f"NAME={candidate.snapshot.origin}."
             )
         earlier = self.existing and roster.holder(self.existing, candidate)
         keeps_trust = bool(earlier and earlier.trusted and candidate.source.is_on_disk)

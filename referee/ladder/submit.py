@@ -21,7 +21,7 @@ async def check(
 ) -> bool:
     """Whether `bot` passes, under the ladder's settings if there is one. Nothing is stored."""
     with open_staging(folder, requested, checks_names=False) as staging:
-        return await _passes(staging, staging.candidates([bot])[0], watcher)
+        return await passes(staging, staging.candidates([bot])[0], watcher)
 
 
 async def submit(
@@ -32,16 +32,13 @@ async def submit(
 ) -> Bot | None:
     """The bot as entered, or None if it failed its check, and then the ladder is as it was."""
     with open_staging(folder, requested) as staging:
-        return await admit(staging, staging.candidates([bot])[0], watcher)
+        candidate = staging.candidates([bot])[0]
+        if not await passes(staging, candidate, watcher):
+            return None
+        return roster.save(staging.ladder(), [candidate], enter=True)[0]
 
 
-async def admit(staging: Staging, candidate: Candidate, watcher: Watcher) -> Bot | None:
-    if not await _passes(staging, candidate, watcher):
-        return None
-    return roster.save(staging.ladder(), [candidate], enter=True)[0]
-
-
-async def _passes(staging: Staging, candidate: Candidate, watcher: Watcher) -> bool:
+async def passes(staging: Staging, candidate: Candidate, watcher: Watcher) -> bool:
     built: list[str] = []
 
     def announce(name: str) -> None:

@@ -15,7 +15,7 @@ from referee.ladder.store.ladder import Ladder
 from tests.conftest import Shell, need
 from tests.ladder.test_interruptions import wait_for_more
 from tests.ladder.test_store import read_only
-from tests.web.contest import OTHER, PLAIN, QUICK, serving
+from tests.web.contest import OTHER, PLAIN, QUICK, serving, until
 
 pytestmark = pytest.mark.tools
 
@@ -70,6 +70,8 @@ def test_euchre_with_forfeits_and_a_comparison(old, euchre, shell):
     forfeited = next(game["id"] for game in games if game["forfeit"])
     told = old.run("replay", forfeited, "--dir", "euchre").stdout
     assert shell.run("replay", forfeited).stdout == told.replace(" --dir euchre", "")
+    forfeits = sum(bool(game["forfeit"]) for game in games if game["kind"] == "ladder")
+    assert shell.json("logs", "flaky")["times"] == [forfeits]
     assert shell.json("compare", "flaky", "simple", "--games", 20)["games"] <= 20
     assert shell.json("ladder", "--games", 44, "--workers", 1)["games"] == 44
     assert shell.json("games")["total"] == len(games) + 4
@@ -112,9 +114,8 @@ def test_a_contest_keeps_its_tokens_uploads_and_limits(old, shell):
         assert contest.get("logs/adas@1.json", token).status_code == 200
         assert contest.get("enter.json").json()["limits"]["game_time"] == 0
         assert contest.follow(token, 1)[-1]["bot"] == "adas@1"
-        assert contest.upload(token, "next.py", OTHER)[-1]["bot"] == "next@1"
-        contest.played("next")
-        assert "adas" not in contest.standings()
+        assert contest.upload(token, "next.py", OTHER)[-1]["bot"] == "adas@2"
+        until(lambda: contest.standings()["adas"]["version"] == 2)
 
 
 KILLS_ITSELF = """
