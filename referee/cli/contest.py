@@ -3,17 +3,19 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
 from referee.cli import options as o
 from referee.cli.option_groups import group
 from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
+from referee.errors import Refused
 
 if TYPE_CHECKING:
     from referee.ladder.play.pool import WorkerPool
     from referee.ladder.settings import RequestedSettings
+    from referee.ladder.store.ladder import Ladder
     from referee.web.serve import Opening
 
 
@@ -77,41 +79,85 @@ def _announce(folder: Path, as_json: bool, opening: "Opening") -> None:
             f"Your own link, as organiser: {opening.organiser_link}",
             opening.uploads,
             opening.time,
-            f"`facedown invite NAME{in_folder(folder)}` gives an entrant a token. Ctrl-C stops.",
+            f"`facedown invite NAME{in_folder(folder)}` gives an entrant a link. Ctrl-C stops.",
         )
     sys.stdout.flush()
 
 
 def invite(
-    name: Annotated[str, Argument(metavar="NAME", help="A person or a team.")],
-    revoke: Annotated[bool, Option("--revoke", help="End their token instead.")] = False,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="A person or a team.")] = None,
+    names: Annotated[
+        Path | None,
+        Option("--from", metavar="FILE", help="Invite the new names in a list, and print CSV."),
+    ] = None,
+    revoke: Annotated[bool, Option("--revoke", help="End their link instead.")] = False,
     organiser: Annotated[
         bool, Option("--organiser", help="Let them see every bot's source, output and notes.")
     ] = False,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
-    """Give an entrant a token to upload with, in place of any that they had."""
+    """Give an entrant a link to sign in with, in place of any that they had."""
     from referee.contest import entrants
     from referee.ladder.store.ladder import Ladder
 
+    if names and (name is not None or revoke or organiser):
+        raise Refused("--from goes with no NAME, --revoke or --organiser.")
+    if names:
+        return _invite_class(names, folder, as_json)
+    if name is None or (Path(name).suffix and Path(name).is_file()):
+        raise Refused("Give an entrant's name, or a file of names with --from FILE.")
     with Ladder.open(folder) as ladder:
+        if revoke:
+            name = entrants.revoke(ladder, name).name
+            if as_json:
+                return say_json({"name": name, "token": None, "link": None})
+            return say(f"The link of {name} is revoked. Their bot plays until `facedown remove`.")
         earlier = entrants.named(ladder, name)
-        entrant, token = (
-            (entrants.revoke(ladder, name), None)
-            if revoke
-            else entrants.invite(ladder, name, organises=organiser)
-        )
-    if earlier and token:
-        demoted = ", and they no longer organise" * (earlier.organises and not organiser)
-        remark(f"{entrant.name} was already an entrant. Their old token ends here{demoted}.")
+        entrant, token = entrants.invite(ladder, name, organises=organiser)
+        (invitation,) = _invitations(ladder, {entrant.name: token})
+    if earlier:
+        role = ", and they organise" * entrant.organises
+        remark(f"{entrant.name} was already an entrant. Their old link ends here{role}.")
     if as_json:
-        say_json({"name": entrant.name, "token": token})
-    elif token:
-        remark(f"The token of {entrant.name} follows. It is not kept, so pass it on now.")
-        say(token)
+        return say_json(invitation)
+    remark(f"This signs {entrant.name} in. It is not kept, so pass it on now.")
+    return say(invitation["link"] or token)
+
+
+def _invite_class(file: Path, folder: Path, as_json: bool) -> None:
+    import csv
+
+    from referee.contest.class_list import read_names
+    from referee.contest.entrants import invite_new
+    from referee.escaping import for_spreadsheet
+    from referee.ladder.store.ladder import Ladder
+
+    names = read_names(file)
+    with Ladder.open(folder) as ladder:
+        invitations = _invitations(ladder, invite_new(ladder, names))
+    if as_json:
+        say_json({"entrants": invitations})
     else:
-        say(f"The token of {entrant.name} is revoked. Their bot plays until `facedown remove`.")
+        rows = [
+            [for_spreadsheet(each["name"]), each["link"] or each["token"]] for each in invitations
+        ]
+        csv.writer(sys.stdout).writerows([["name", "link"], *rows])
+    known = len(names) - len(invitations)
+    others = f" The other {known:,} were entrants already, and keep their links." * bool(known)
+    remark(f"Invited {len(invitations):,}. Links are not kept, so pass them on now.{others}")
+
+
+def _invitations(ladder: "Ladder", tokens: dict[str, str]) -> list[dict[str, Any]]:
+    from referee.ladder.store.uploads import site_url
+    from referee.web.address import sign_in_link
+
+    if not (url := site_url(ladder.db)):
+        remark("There is no address until `facedown serve` has run, so a token stands for a link.")
+    return [
+        {"name": name, "token": token, "link": url and sign_in_link(url, token)}
+        for name, token in tokens.items()
+    ]
 
 
 def final(

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.arena.check import Finding
+from referee.contest.advice import for_entrant
 from referee.contest.uploads import check_upload
 from referee.errors import Refused
 from referee.escaping import for_terminal
@@ -53,4 +54,5 @@ class _Relay(Watcher):
     bot_output = build_output
 
     def finding(self, finding: Finding) -> None:
-        self._send({"event": "finding", **finding._asdict(), "text": for_terminal(finding.text)})
+        text = for_terminal(for_entrant(finding.text))
+        self._send({"event": "finding", **finding._asdict(), "text": text})

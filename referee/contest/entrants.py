@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
+from collections.abc import Iterable
 
 from referee.errors import Refused
 from referee.ladder.store import entrants as stored
@@ -16,23 +17,43 @@ ORGANISER = "organiser"
 _LONGEST_NAME = 48
 
 
-def invite(ladder: Ladder, name: str, *, organises: bool = False) -> tuple[Entrant, str]:
-    """The entrant and a new token, which replaces any that they had."""
-    name, token = _tidy(name), _secret()
+def entrant_name(text: str, *, organises: bool = False) -> str:
+    name = _tidy(text)
     if not (plain(name) and name.isprintable() and len(name) <= _LONGEST_NAME):
         raise Refused(
             f"An entrant's name needs 1 to {_LONGEST_NAME} printable characters, with a letter "
             "or digit among them."
         )
+    if name.casefold() == ORGANISER and not organises:
+        raise Refused(f"The name {name} is your own, as organiser. Give the entrant another.")
+    return name
+
+
+def invite(ladder: Ladder, name: str, *, organises: bool = False) -> tuple[Entrant, str]:
+    """The entrant and a new token, which replaces any that they had. An organiser stays one."""
+    name, token = entrant_name(name, organises=organises), _secret()
     with ladder.writing():
-        known = named(ladder, name)
-        entrant = Entrant(known.name if known else name, organises)
+        known = named(ladder, name) or Entrant(name, organises)
+        entrant = Entrant(known.name, organises or (known.organises and not known.revoked))
         stored.put_entrant(ladder.db, entrant, _hash(token))
     return entrant, token
 
 
+def invite_new(ladder: Ladder, names: Iterable[str]) -> dict[str, str]:
+    """A token for each who is not yet an entrant, all or none. The others keep theirs."""
+    tokens = {}
+    with ladder.writing():
+        known = {entrant.name.casefold() for entrant in all_entrants(ladder.db)}
+        for name in map(entrant_name, names):
+            if name.casefold() not in known:
+                known.add(name.casefold())
+                tokens[name] = _secret()
+                stored.put_entrant(ladder.db, Entrant(name, False), _hash(tokens[name]))
+    return tokens
+
+
 def revoke(ladder: Ladder, name: str) -> Entrant:
-    """End an entrant's token. Their bot plays on until it is removed."""
+    """End an entrant's token, and with it any role. Their bot plays on until it is removed."""
     with ladder.writing():
         entrant = named(ladder, name)
         if entrant is None:

@@ -65,7 +65,11 @@ def test_a_run_of_uploads_is_forgotten_after_ten_minutes(ladder):
 
 @pytest.mark.parametrize(
     ("given", "kept"),
-    [("../../a.py", "a.py"), (r"C:\bots\Mon Été.ZIP", "Mon-Été.zip"), ("<b>.py", "b.py")],
+    [
+        *(("../../a.py", "a.py"), (r"C:\bots\Mon Été.ZIP", "Mon-Été.zip"), ("<b>.py", "b.py")),
+        *(("a (2).TAR.GZ", "a.tar.gz"), ("script", "script"), ("..", "bot"), ("!.py", "bot.py")),
+        ("é" * 300 + ".zip", "é" * 40 + ".zip"),
+    ],
 )
 def test_a_file_keeps_only_a_safe_name(ladder, given, kept):
     assert send(ladder, file=given).file == kept
@@ -85,7 +89,7 @@ def test_revoking_a_stranger_suggests_a_name(ladder):
 
 def test_a_ladder_of_duplicates_takes_no_uploads(ladder):
     ladder.adjust(RequestedSettings(dealing="duplicate"))
-    with pytest.raises(uploads.Closed, match="--deals duplicate"):
+    with pytest.raises(uploads.Closed, match="deals duplicates"):
         send(ladder)
     ladder.adjust(RequestedSettings(dealing="independent"))
     send(ladder)
