@@ -1,15 +1,17 @@
 """Putting a recorded game's turns to a bot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from facedown.v1.record_pb2 import Record
 from referee.arena.conversation import Conversation
 from referee.arena.faults import BotFault, fault_name, illegal_move
 from referee.arena.resources import ArenaResources, open_resources
 from referee.arena.turns import Turns
+from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program
 from referee.errors import Refused
 from referee.games import Game, State, load_game
@@ -38,6 +40,14 @@ class Reply:
     differs: bool = True
 
 
+class Conditions(NamedTuple):
+    """How a game of another machine's ladder was played, which its record does not say."""
+
+    limits: Limits
+    seeds: Mapping[int, int]
+    """By the step's number."""
+
+
 async def ask(
     folder: Path,
     bot: str,
@@ -47,6 +57,7 @@ async def ask(
     step: int | None = None,
     trust: bool = False,
     watcher: Watcher = Watcher(),
+    conditions: Conditions | None = None,
 ) -> list[Reply]:
     """Ask each turn of `seats`, or else of the seats that a bot of this name held, or else of all.
 
@@ -60,7 +71,10 @@ async def ask(
         staging.settings = replace(staging.settings, game_name=record.game, rules=record.rules)
         candidate = staging.candidate(bot)
         program = await staging.build(candidate, watcher.building)
-        turns, limits = list(fold.turns(record)), staging.settings.limits
+        limits, seeds = conditions or (staging.settings.limits, {})
+        turns = [
+            turn._replace(seed=seeds.get(turn.number, turn.seed)) for turn in fold.turns(record)
+        ]
         if step is None:
             held = [
                 each

@@ -23,6 +23,7 @@ from referee.replay.story import check_seat, forfeit_message
 from referee.replay.summary import result_text, side_names
 
 VIEWER = Path(__file__).with_name("viewer")
+_SCRIPTS = ("unpacking", "board", "level", "viewer")
 
 
 class Inline(NamedTuple):
@@ -65,7 +66,7 @@ def replay_page(
         style=_inline(VIEWER / "base.css", VIEWER / "viewer.css", *beside(f"{picture.stem}.css")),
         elements=_inline(VIEWER / "elements.js"),
         picture=_inline(*sorted(beside(f"{picture.stem}.*.js")), picture),
-        viewer=_inline(*(VIEWER / f"{name}.js" for name in ("unpacking", "board", "viewer"))),
+        viewer=_inline(*(VIEWER / f"{name}.js" for name in _SCRIPTS)),
     )
 
 

@@ -1,6 +1,7 @@
 """What a record says of a game without replaying it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from facedown.v1.record_pb2 import Forfeit, Kind, Record
@@ -27,7 +28,7 @@ def score_text(score: Sequence[int]) -> str:
 
 
 def result_text(record: Record) -> str:
-    score, side = score_text(record.score), winner(record)
+    score = score_text(record.score)
     forfeits = ", ".join(
         f"{record.seats[each.seat]} forfeits ({fault_name(each.fault)})" for each in record.forfeits
     )
@@ -35,12 +36,25 @@ def result_text(record: Record) -> str:
         return f"{forfeits}{',' if record.forfeits[0].penalty else ' at'} {score}"
     if not record.places:
         return f"unfinished at {score}"
-    if side is None:
-        ending = f"drawn {score}"
-    else:
-        others = record.score[:]
-        ending = f"{side_names(record)[side]} wins {score_text([others.pop(side), *others])}"
+    ending = _ending(record)
     return f"{forfeits}, and {ending}" if forfeits else ending
+
+
+def _ending(record: Record) -> str:
+    """The sides and their scores, from first to last."""
+    places, names = record.places[:], side_names(record)
+    order = sorted(range(len(places)), key=places.__getitem__)
+    score = score_text([record.score[side] for side in order])
+    first, *later = (
+        [names[side] for side in level] for _, level in groupby(order, places.__getitem__)
+    )
+    if not later:
+        return f"drawn {score}"
+    verb = "wins" if len(first) == 1 else "draw"
+    if record.forfeits and record.score[order[0]] < max(record.score):
+        verb += ", though the score is"
+    rest = [f"; then {' and '.join(level)}" for level in later] * (len(places) > 2)
+    return "".join([f"{' and '.join(first)} {verb} {score}", *rest])
 
 
 def forfeit_text(record: Record, forfeit: Forfeit, options: str) -> str:

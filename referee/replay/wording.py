@@ -63,7 +63,33 @@ def interval_text(bot: Standing, standings: Standings) -> str:
         return ""
     if bot.elo is None:
         return " to ".join(scores_text([bot.low, bot.high], bot.low, bot.high))
-    return "a bound" if bot.bound else f"{bot.low:.0f} to {bot.high:.0f}"
+    low, high = f"{bot.low:.0f}", f"{bot.high:.0f}"
+    return {"at least": f"{low} or more", "at most": f"{high} or less", None: f"{low} to {high}"}[
+        bot.bound
+    ]
+
+
+def bound_notes(bots: Sequence[Standing], standings: Standings) -> list[str]:
+    """Sentences that say why any of these ratings has ≥ or ≤."""
+    reference = next((bot for bot in standings.bots if bot.label == standings.reference), None)
+    met = reference.against.values() if reference else ()
+    points, games = sum(each.points for each in met), sum(each.games for each in met)
+    notes = []
+    for bound, sign, limit, own, theirs, is_swept in (
+        ("at least", "≥", "least", "won", "lost", games and not points),
+        ("at most", "≤", "most", "lost", "won", games and points == games),
+    ):
+        if any(bot.bound == bound for bot in bots):
+            cause = (
+                f"The reference bot, {standings.reference}, has {theirs} every game"
+                if is_swept
+                else f"The bot has {own} every game"
+            )
+            notes.append(
+                f"{sign} gives the {limit} that a rating is likely to be. {cause}, which shows who "
+                "is ahead but not by how much."
+            )
+    return notes
 
 
 def against_text(bot: Standing, rival: str) -> str:

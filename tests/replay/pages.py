@@ -18,6 +18,17 @@ def played(name="euchre", rotation="a", luck=b"deal", **options):
     return record
 
 
+def bidding(passes, rotation="a"):
+    """One hand of Euchre, in which a seat calls after so many passes. Eight throw it in."""
+    record, position = cut_short(played(rotation=rotation), 1), EUCHRE.start()
+    position.state.apply(record.steps[0])
+    while not position.state.hand_ended:
+        move = position.legal_moves[len(record.steps) == passes + 1]
+        position.apply(move)
+        record.steps.append(move.SerializeToString())
+    return record
+
+
 def cut_short(record, steps):
     del record.steps[steps:], record.places[:]
     return record

@@ -88,7 +88,7 @@ def test_a_seat_is_shown_only_its_own_cards_discard_and_notes(page, show):
 def test_a_link_returns_to_the_step_and_the_seat(page, show):
     record = played()
     show(record, played(rotation="b"), at="step=40")
-    for key in ("ArrowRight", "v", "v", "d"):
+    for key in ("d", "ArrowRight", "v", "v"):
         page.keyboard.press(key)
     page.wait_for_url("**#step=41&seat=1&beside=none")
     link = page.locator("#link").evaluate("link => link.href")
@@ -105,33 +105,41 @@ def test_a_spoilt_link_opens_the_first_step(page, show, at):
     expect(page.locator("#link")).to_contain_text("Step 1 of")
 
 
-def test_the_duplicate_keeps_to_the_same_cards_when_only_one_game_redeals(page, show):
-    rules = {"farmers_hand": euchre.FARMERS_HAND_REDEAL, "farmer_cards": 3}
-    first, second = (played(rotation=rotation, **rules) for rotation in "ab")
-    ours, theirs = next(
-        (ours[0], theirs[0])
-        for ours in fold.hands(first)
-        for theirs in fold.hands(second)
-        if ours[0].step == theirs[0].step and ours[0].view.hand_number != theirs[0].view.hand_number
-    )
-    show(first, second, at=f"step={ours.number}")
-    numbers = [f"Hand {moment.view.hand_number}" for moment in (ours, theirs)]
-    expect(page.locator(".hand-number")).to_have_text(numbers)
-    page.get_by_role("link", name="Duplicate 1-1b").click()
-    expect(page.locator("h1")).to_have_text("Game 1-1b")
-    expect(page.locator(".hand-number")).to_have_text(numbers[::-1])
+def test_the_arrow_keys_step_after_a_speed_is_picked(page, show):
+    show(played())
+    pace = page.get_by_label("Speed")
+    pace.focus()
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(pace).to_have_value("500")
+    expect(page.locator("#link")).to_contain_text("Step 2 of")
 
 
-def test_the_duplicate_keeps_to_the_same_trick(page, show):
-    first, second = played(), played(rotation="b")
-    ours, theirs = next(
-        pair
-        for pair in zip(fold.hands(first), fold.hands(second), strict=False)
-        if len(pair[0]) != len(pair[1]) and all(len(hand[-1].view.played) == 20 for hand in pair)
-    )
-    show(first, second, at=f"step={ours[-7].number}")
-    told = [EUCHRE.teller.caption(hand[-7]) for hand in (ours, theirs)]
-    expect(page.locator(".caption")).to_have_text(told)
+def test_the_focus_outlasts_a_change_of_game_or_view(page, show):
+    show(played(), played(rotation="b"), at="step=3")
+    page.get_by_role("link", name="Duplicate 1-1b").press("Enter")
+    expect(page.get_by_role("link", name="Duplicate 1-1a")).to_be_focused()
+    page.keyboard.press("v")
+    expect(page.locator("#boards")).to_be_focused()
+    page.locator("#hands a").nth(2).press("v")
+    expect(page.get_by_role("button", name="East")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#hands a").nth(2)).to_be_focused()
+
+
+def test_the_link_to_a_step_is_copied(page, show):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    show(played(), at="step=7")
+    page.locator("#link").click()
+    expect(page.get_by_role("status")).to_contain_text("is copied")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(".html#step=7")
+
+
+def test_a_result_of_three_seats_says_who_came_second(page, show):
+    record = played("liars-dice", seats=3)
+    show(record, at=f"step={len(record.steps)}")
+    first, second, third = (record.seats[record.places[:].index(place)] for place in (1, 2, 3))
+    result = f"{first} wins {max(record.score)}–0–0; then {second}; then {third}."
+    expect(page.locator(".ending")).to_contain_text(result)
 
 
 def test_a_game_with_no_steps_shows_its_result(page, show):

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from facedown import euchre, holdem
 from referee.games import Teller, load_game
+from referee.replay import fold
 from tests.browser import browser, page  # noqa: F401
-from tests.replay.pages import EUCHRE, cut_short, drawn, moments, names, played, show  # noqa: F401
+from tests.replay.pages import EUCHRE, bidding, cut_short, drawn, moments, names, played, show  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is asked for by the name that imported it)
 
@@ -71,6 +72,28 @@ def test_table_talk_agrees_with_the_caption(page, show):
     calls = [(told, bubble) for told, bubble in said if "“" in told]
     assert len({bubble for _, bubble in calls}) > 3
     assert all(f"“{bubble.rstrip('!')}.”" in told for told, bubble in calls)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_how_a_hand_ended_covers_nobodys_cards(page, show, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    alone = next(
+        record
+        for record in (played(luck=bytes([luck])) for luck in range(50))
+        if any(moment.view.sitting_out == [2] for moment in moments(record))
+    )
+    ends = (hand[-1] for hand in fold.hands(alone))
+    south_out = next(end.number for end in ends if end.view.sitting_out == [2])
+    for record, step in [(bidding(8), 9), (alone, south_out)]:
+        show(record, at=f"step={step}")
+        covered = page.locator(".outcome").evaluate(
+            """outcome => [...document.querySelectorAll(".held .card")].filter((card) => {
+                const [one, other] = [card, outcome].map((each) => each.getBoundingClientRect());
+                return one.left < other.right && other.left < one.right
+                    && one.top < other.bottom && other.top < one.bottom;
+            }).length"""
+        )
+        assert (covered, page.locator(".south .held .card").count()) == (0, 5)
 
 
 def starting_from(score, **options):

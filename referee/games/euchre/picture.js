@@ -215,7 +215,7 @@ function draw(moment) {
     upcard(view),
     view.trick.length || view.played.length ? trick(view) : kitty(view),
     COMPASS.map((_, seat) => seatAt(moment, seat)),
-    words && el(".outcome", el("b", words), gain),
+    words && el(".outcome", { ".unplayed": !gain, ".south-out": view.sitting_out.includes(2) }, el("b", words), gain),
   );
 }
 
@@ -231,8 +231,7 @@ function summary(moment) {
 
 /** Two games of a duplicate stay at the same trick, however long their bidding was. */
 function progress({ view }) {
-  const playing = 4 - view.sitting_out.length;
-  const inPlay = 100 + view.trick_winners.length + view.trick.length / playing;
+  const inPlay = 100 + 4 * view.trick_winners.length + view.trick.length;
   return view.phase === "play" || view.phase === "over" ? inPlay : view.calls.length;
 }
 

@@ -58,25 +58,6 @@ class Game {
   note(step, seat) {
     return seat === null || seat === this.movers[step - 1] ? this.notes[step] : undefined;
   }
-
-  /** The step here that goes with a step of `other`: as far into the hand with the same luck. */
-  stepBeside(other, step) {
-    const theirs = other.handAt(step);
-    const sameNumber = this.hands[other.hands.indexOf(theirs)];
-    const hand =
-      [sameNumber, ...this.hands].find((each) => each?.luck === theirs?.luck) ?? sameNumber;
-    if (!hand) return this.steps;
-    if (step === theirs.last) return hand.last;
-    const reached = other.progress(step);
-    let beside = hand.first;
-    while (beside < hand.last && this.progress(beside + 1) <= reached) beside++;
-    return beside;
-  }
-
-  progress(step) {
-    const anySeat = replay.watched[0];
-    return picture.progress?.(this.moment(step, anySeat)) ?? step - this.handAt(step).first;
-  }
 }
 
 /** `linkTo(step)` gives the address of a step of this game. */
@@ -95,8 +76,12 @@ function board(game, step, seat, linkTo, ...heading) {
     ),
     step === game.steps && ending(game, seat),
     hand && el(".picture", picture.draw(game.moment(step, seat))),
-    hand && el(".now", el("p.caption", game.caption(step, seat)), note(game, step, seat)),
-    hand && earlierSteps(game, hand, step, seat, linkTo),
+    hand &&
+      el(
+        ".words",
+        el(".now", el("p.caption", game.caption(step, seat)), note(game, step, seat)),
+        earlierSteps(game, hand, step, seat, linkTo),
+      ),
   );
 }
 
@@ -122,7 +107,7 @@ function earlierSteps(game, hand, step, seat, linkTo) {
   const lines = [];
   for (let each = step - 1; each >= hand.first; each--) {
     const words = el("div", game.caption(each, seat), note(game, each, seat));
-    lines.push(el("li", el("a", { href: linkTo(each) }, each), words));
+    lines.push(el("li", el("a", { href: linkTo(each), "data-key": `${game.id} ${each}` }, each), words));
   }
   return el("ol.earlier", { "aria-label": "Earlier in this hand" }, lines);
 }

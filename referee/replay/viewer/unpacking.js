@@ -1,4 +1,4 @@
-// Reads what referee/replay/packing.py wrote.
+// Reads what referee/replay/page_views.py wrote.
 
 /** The serialized messages of a packed text. */
 async function unpack(text) {
