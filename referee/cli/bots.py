@@ -1,5 +1,6 @@
 """The commands that make, check and enter bots."""
 
+import tempfile
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from referee.cli import options as o
+from referee.cli.links import Token, link_for
 from referee.cli.option_groups import group
 from referee.cli.terminal import in_folder, remark, run, say, say_json
 from referee.errors import Refused
@@ -18,6 +20,12 @@ BotText = Annotated[
     str, Argument(metavar="BOT", help="A file, folder, zip or git URL, NAME=PATH, or a bot's name.")
 ]
 BotName = Annotated[str, Argument(metavar="BOT", help="A name, or name@version.")]
+LadderOrContest = Annotated[
+    Path | None,
+    Option(
+        "--dir", metavar="DIR", help="The ladder's folder.  [default: a kit's contest, or ladder]"
+    ),
+]
 
 
 def new(
@@ -59,15 +67,20 @@ def new(
 def check(
     bot: BotText,
     requested: "RequestedSettings" = group(o.settings, "games", "seed", "deals", "partner"),
-    folder: o.Folder = o.DEFAULT_FOLDER,
+    folder: LadderOrContest = None,
     as_json: o.Json = False,
 ) -> None:
     """Try a bot out, step by step. Nothing is stored."""
     from referee.cli.checklist import Checklist
     from referee.ladder.submit import check
+    from referee.web.kit import contest_of
 
-    checklist = Checklist(folder, as_json)
-    passed = run(partial(check, folder, bot, requested, checklist))
+    with tempfile.TemporaryDirectory() as no_ladder:
+        if folder is None and (contest := contest_of(bot)):
+            folder, requested = Path(no_ladder), contest.with_options(requested)
+            remark(f"It is for the contest at {contest.url}: {requested.for_new_ladder().title}.")
+        checklist = Checklist(folder := folder or o.DEFAULT_FOLDER, as_json)
+        passed = run(partial(check, folder, bot, requested, checklist))
     checklist.conclude(passed)
     raise Exit(0 if passed else 1)
 
@@ -76,34 +89,37 @@ def submit(
     bot: BotText,
     requested: "RequestedSettings" = group(o.settings, "games"),
     to: Annotated[
-        str | None, Option(metavar="URL", help="Upload it to the ladder that is served there.")
+        str | None,
+        Option(metavar="URL", help="Upload it to the contest there.  [default: a kit's own]"),
     ] = None,
-    token: Annotated[
-        str,
-        Option(
-            "--token",
-            metavar="TOKEN",
-            envvar="FACEDOWN_ENTRANT_TOKEN",
-            show_default=False,
-            help="Yours, from that ladder's organiser.",
-        ),
-    ] = "",
-    folder: o.Folder = o.DEFAULT_FOLDER,
+    token: Token = "",
+    folder: LadderOrContest = None,
     as_json: o.Json = False,
 ) -> None:
     """Check a bot, and enter it if it passes."""
     from referee.cli.checklist import Checklist
     from referee.ladder.settings import RequestedSettings
     from referee.ladder.submit import submit
+    from referee.web.kit import contest_of
 
-    checklist = Checklist(folder, as_json)
-    if to is not None:
+    contest = contest_of(bot) if to is None and folder is None else None
+    checklist = Checklist(folder := folder or o.DEFAULT_FOLDER, as_json)
+    if (url := contest.url if contest else to) is not None:
         from referee.labels import split_label
         from referee.web.uploader import submit_to
 
         if requested != RequestedSettings():
-            raise Refused("A served ladder has its own settings. With --to, give only the token.")
-        label, words = submit_to(to, bot, token, checklist)
+            raise Refused(
+                "A contest has its own settings. Leave them out, or name a ladder with --dir."
+            )
+        if contest and not (token := link_for(url, token)):
+            raise Refused(
+                f"This kit is for the contest at {url}. Give your whole link to it in "
+                "FACEDOWN_ENTRANT_TOKEN or --token. A bare token needs --to as well."
+            )
+        if not (token or "#" in url):
+            token = link_for(url, token)
+        label, words = submit_to(url, bot, token, checklist)
         name, version = split_label(label or "")
         entry = {"name": name, "version": int(version)} if label else {}
         checklist.conclude(bool(label), words, **entry)
@@ -112,28 +128,43 @@ def submit(
     if entered is None:
         checklist.conclude(False, "It is not entered, and the ladder is as it was.")
         raise Exit(1)
-    words = f"{entered.label} is entered. `facedown ladder{in_folder(folder)}` plays its games."
+    words = (
+        f"{entered.label} is entered in the ladder in {folder}, on this machine. "
+        f"`facedown ladder{in_folder(folder)}` plays its games."
+    )
     checklist.conclude(True, words, name=entered.name, version=entered.version)
 
 
-def remove(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = False) -> None:
+def remove(
+    bot: BotName,
+    allow_uploads: Annotated[
+        bool,
+        Option("--allow-uploads", help="Let its entrant upload again, now or after a removal."),
+    ] = False,
+    folder: o.Folder = o.DEFAULT_FOLDER,
+    as_json: o.Json = False,
+) -> None:
     """Retire a bot. Its games are kept."""
-    from referee.ladder.roster import retire
+    from referee.contest.entries import remove
     from referee.ladder.store.ladder import Ladder
 
     with Ladder.open(folder) as ladder:
-        retired = retire(ladder, bot)
+        retired = remove(ladder, bot, allow_uploads=allow_uploads)
     if as_json:
         say_json({"name": retired.name, "version": retired.version})
-    else:
-        say(
-            f"{retired.label} is retired, and its games are kept. Naming it to `facedown ladder` "
-            "enters it again."
-        )
+        return
+    say(
+        f"{retired.label} is retired, and its games are kept. Naming it to `facedown ladder` "
+        "enters it again."
+    )
+    if retired.entrant:
+        command = f"facedown remove {retired.name} --allow-uploads{in_folder(folder)}"
+        words = "may upload again" if allow_uploads else f"cannot upload until `{command}`"
+        say(f"{retired.entrant} {words}.")
 
 
 def logs(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = False) -> None:
-    """Show the end of a bot's output, and its first forfeit of each kind."""
+    """Show the end of a bot's output, and its first forfeit of each cause."""
     from referee.ladder.logs import bot_log
     from referee.ladder.roster import find
     from referee.ladder.store.ladder import Ladder
@@ -145,7 +176,10 @@ def logs(bot: BotName, folder: o.Folder = o.DEFAULT_FOLDER, as_json: o.Json = Fa
     elif log.output or log.forfeits:
         parts = [
             log.output.rstrip("\n"),
-            *(message + in_folder(folder) for message in log.forfeits),
+            *(
+                f"{times:,} like this: " * (times > 1) + message + in_folder(folder)
+                for message, times in zip(log.forfeits, log.times, strict=True)
+            ),
         ]
         say("\n\n".join(filter(None, parts)))
     else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from referee.cli import options as o
+from referee.cli.links import Token, link_for
 from referee.cli.option_groups import group
 from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
 from referee.errors import Refused
@@ -87,7 +88,12 @@ def replay(
 
 def ask(
     bot: Annotated[str, Argument(metavar="BOT", help="A path, a name or name@version.")],
-    game: GameText,
+    game: Annotated[
+        str,
+        Argument(
+            metavar="ID|FILE|URL", help="A game's id, a file, or its address on a contest's site."
+        ),
+    ],
     step: Annotated[
         int | None,
         Option(metavar="N", help="Ask this turn, after its seat's earlier ones, with no clock."),
@@ -100,6 +106,7 @@ def ask(
     ] = None,
     game_id: GameId = None,
     trust: Annotated[bool, Option("--trust", help="Run it with no sandbox.")] = False,
+    token: Token = "",
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
@@ -109,11 +116,18 @@ def ask(
     from referee.replay.ask import ask
     from referee.replay.games import load
 
-    record, _ = load(game, folder, game_id)
+    if "://" in game:
+        from referee.web.site_game import ask_at_site, fetch_game, game_address
+
+        found = fetch_game(game, link_for(game_address(game)[0], token))
+        record, asking = found.record, partial(ask_at_site, bot, found)
+    else:
+        record, _ = load(game, folder, game_id)
+        asking = partial(ask, folder, bot, record)
     watcher = TerminalWatcher(folder, most_output=None if step else 0)
-    replies = run(
-        partial(ask, folder, bot, record, seats=seat or (), step=step, trust=trust, watcher=watcher)
-    )
+    replies = run(partial(asking, seats=seat or (), step=step, trust=trust, watcher=watcher))
+    if "://" in game and not {reply.seat for reply in replies} <= {*found.own_seats}:
+        remark("A seat's own random numbers are only for its owner's link, so it was given others.")
     shown = replies[-1:] if step else [reply for reply in replies if reply.differs]
     seat_name = load_game(record.game).teller.seat
     asked = sorted({reply.seat for reply in replies})

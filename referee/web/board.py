@@ -33,6 +33,10 @@ class Board:
     """The pages that are the same for everyone, by path, compressed with gzip."""
     edition: str
 
+    @property
+    def withdrawn(self) -> dict[str, str | None]:
+        return {bot.label: bot.withdrawn for bot in self.standings.bots}
+
 
 def make_board(ladder: Ladder, absent: Collection[str] = (), *, live: bool = True) -> Board:
     table = public_standings(standings(ladder), set(absent))

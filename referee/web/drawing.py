@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.ladder.standings import Standing
 from referee.replay.wording import Scale, against_text
 
-_MOST_TICKS = 6
+_MOST_TICKS = 5
 _SHADES = 5
 
 
@@ -32,6 +32,11 @@ def axis(bots: Sequence[Standing]) -> Axis:
     step = next(d * power for d in (1, 2, 5, 10) if (most - least) / (d * power) <= _MOST_TICKS)
     ticks = [n * step for n in range(math.ceil(least / step), math.floor(most / step) + 1)]
     return Axis(Scale(least, most), ticks * any(bot.rating is not None for bot in bots))
+
+
+def tick_text(value: float) -> str:
+    """Short, since an axis has little room: 2500 stays, and -20000 is -20k."""
+    return f"{value / 1000:.6g}k" if abs(value) >= 10_000 else f"{value:.6g}"
 
 
 def widest_score(bots: Sequence[Standing]) -> float:

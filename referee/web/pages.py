@@ -1,40 +1,38 @@
 """What each page says, to one viewer. The server and the static report both use these."""
 
+import json
 import math
-import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
 from typing import Any
 
 from facedown.v1.record_pb2 import Record
-from referee.bots.run.limits import Limits
-from referee.bots.source.starter import KIT_NAME, STRATEGY_FILES
-from referee.contest import uploads
-from referee.escaping import for_terminal
-from referee.games.options import options, show_rules
+from referee.arena.rulings import plays_on
+from referee.bots.source.starter import STRATEGY_FILES
+from referee.contest import entries, uploads
+from referee.games.options import show_rules
 from referee.ladder import roster
 from referee.ladder.bot import Bot, Status
 from referee.ladder.dealing import entered, plays_duplicates
-from referee.ladder.logs import bot_log
 from referee.ladder.records import Filter
 from referee.ladder.store.entrants import Entrant, all_entrants
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.store.uploads import all_uploads, deadline
+from referee.replay import jsonl
 from referee.replay.page import replay_page
 from referee.replay.story import story_json
 from referee.replay.summary import summary
-from referee.sizes import MIB
 from referee.spelling import plain
 from referee.stamps import stamp
 from referee.web.board import Board
+from referee.web.primer import option_value, primer
 from referee.web.privacy import Missing, Redactor
 from referee.web.rendering import render
 
-GAMES_A_PAGE = 50
+ROWS_A_PAGE = 50
 MOST_PAGES = 200
-"""A page costs as much as finding every game before it."""
-LATEST_GAMES = 10
+"""A page of games costs as much as finding every game before it."""
 _OUTPUT_SHOWN = 8000
 _COMING_BACK = "It sits out until a changed version is entered, or the server is restarted."
 
@@ -52,15 +50,17 @@ class Page:
 
 class Pages:
     def __init__(
-        self, ladder: Ladder, board: Board, viewer: Entrant | None = None, *, live: bool = True
+        self, ladder: Ladder, board: Board, viewer: Entrant | None = None, url: str = ""
     ) -> None:
-        self._ladder, self._board, self._viewer, self._live = ladder, board, viewer, live
-        self._redactor = Redactor(ladder, viewer)
+        """A static report has no `url`."""
+        self._ladder, self._board, self._viewer = ladder, board, viewer
+        self._url, self._live = url, bool(url)
+        self._redactor = Redactor(ladder, viewer, url)
         self._entered = entered(roster.bots(ladder))
 
     def bot(self, name: str, games: Sequence[Record], absent: Mapping[str, str] = {}) -> Page:
-        versions = self._versions(name)
-        current = max(versions, key=lambda bot: (bot.status is Status.ACTIVE, bot.version))
+        versions, current = self._versions(name), self.current(name)
+        games = list(map(self._redactor.redacted, games))
         rated = [(bot, self._board.versions.get(bot.label)) for bot in versions]
         data = {
             "name": current.name,
@@ -88,23 +88,29 @@ class Pages:
             edition=self._board.edition,
         )
 
-    def latest_games(self, name: str, most: int = LATEST_GAMES) -> list[Record]:
-        self._versions(name)
+    def current(self, name: str) -> Bot:
+        """The version that a bot's page is about."""
+        return max(self._versions(name), key=lambda bot: (bot.status is Status.ACTIVE, bot.version))
+
+    def log(self, bot: Bot) -> Page:
+        return self._page("log.html", vars(self._redactor.log(bot)), root="../")
+
+    def latest_games(self, name: str, most: int) -> list[Record]:
         return list(islice(self._redactor.search(Filter(name))[1], most))
 
     def games(self, wanted: Filter, number: int = 1) -> Page:
         problem = self._problem(wanted)
         total, found = (
-            (0, iter(())) if problem else self._redactor.search(wanted, (number - 1) * GAMES_A_PAGE)
+            (0, iter(())) if problem else self._redactor.search(wanted, (number - 1) * ROWS_A_PAGE)
         )
-        records = list(islice(found, GAMES_A_PAGE))
-        pages = min(math.ceil(total / GAMES_A_PAGE), MOST_PAGES)
+        records = list(islice(found, ROWS_A_PAGE))
+        pages = min(math.ceil(total / ROWS_A_PAGE), MOST_PAGES)
         data = {"total": total, "page": number, "pages": pages, "problem": problem}
         return self._page(
             "games.html",
             {**data, "games": list(map(summary, records))},
             records=records,
-            page_size=GAMES_A_PAGE,
+            page_size=ROWS_A_PAGE,
             query={key: value for key, value in asdict(wanted).items() if value},
             names=list(dict.fromkeys(bot.name for bot in self._entered)),
         )
@@ -119,10 +125,21 @@ class Pages:
     def game(self, game_id: str) -> dict[str, Any]:
         return story_json(self._redactor.deal(game_id)[0])
 
+    def record(self, game_id: str) -> dict[str, Any]:
+        """A game as `export` writes it, with what `ask` needs to put it to a bot elsewhere."""
+        record = self._redactor.deal(game_id)[0]
+        return {
+            **json.loads(jsonl.write(record)),
+            "limits": asdict(self._ladder.settings.limits),
+            "own_seats": self._redactor.own_seats(record),
+            "seeds": self._redactor.seeds(game_id),
+        }
+
     def rules(self) -> Page:
         """How the ladder is played, without the means to enter it."""
         settings, closes = self._ladder.settings, deadline(self._ladder.db)
-        meanings = {plain(option.name): option.meaning for option in options(settings.game)}
+        about = primer(settings.game)
+        meanings = {plain(option.name): option.meaning for option in about.options}
         data = {
             "game": settings.game_name,
             "rules": {
@@ -134,52 +151,50 @@ class Pages:
             "partner": settings.partner or None,
             "ranked_by": self._board.standings.ranked_by,
             "unit": self._board.standings.unit,
+            "plays_on": plays_on(settings.game, settings.sides),
             "limits": asdict(settings.limits),
             "closes": closes and stamp(closes),
         }
-        return self._page("rules.html", data)
+        return self._page("rules.html", data, primer=about, option_value=option_value)
 
-    def enter(self, url: str, largest_upload: int, closed: str | None) -> Page:
-        rules, viewer = self.rules(), self._viewer
+    def guide(self) -> Page:
+        rules = self.rules()
+        return Page("guide.html", rules.data, {**rules.extras, "kits": STRATEGY_FILES})
+
+    def enter(self, largest_upload: int, closed: str | None, number: int = 1) -> Page:
+        ladder, viewer = self._ladder, self._viewer
         theirs = None if viewer is None or viewer.organises else viewer.name
+        listed = all_uploads(ladder.db, theirs)[::-1] if viewer else []
+        latest = entries.latest_bots(ladder, theirs) if viewer else {}
+        states = entries.states(ladder, self._board.withdrawn) if viewer else {}
         data = {
-            **rules.data,
-            "url": url,
-            "closed": closed,
+            **self.rules().data,
+            "url": self._url,
+            "closed": closed or (viewer and uploads.why_removed(ladder, viewer.name)),
             "largest_upload": largest_upload,
             "uploads_allowed": {"most": uploads.MOST_IN_A_ROW, "minutes": uploads.ROW_MINUTES},
             "kits": list(STRATEGY_FILES),
             "entrant": viewer and asdict(viewer),
-            "uploads": [asdict(each) for each in all_uploads(self._ladder.db, theirs)[::-1]]
-            if viewer
-            else [],
-            "entrants": [asdict(each) for each in all_entrants(self._ladder.db)]
+            "uploads": [{**vars(each), "state": states.get(each.bot or "")} for each in listed],
+            "entrants": [asdict(each) for each in all_entrants(ladder.db)]
             if viewer and viewer.organises
             else [],
         }
-        playing = {bot.entrant: bot for bot in self._entered if bot.status is Status.ACTIVE}
-        return self._page("enter.html", data, playing=playing, check_command=self._check_command())
+        return self._page(
+            "enter.html",
+            data,
+            latest=latest,
+            states=states,
+            page=number,
+            page_size=ROWS_A_PAGE,
+            **({"edition": self._board.edition} if viewer else {}),
+        )
 
     def _has_duplicates(self) -> bool:
         """For a visitor's bot: an upload never gets them."""
         settings = self._ladder.settings
         takes_uploads = self._live and not (settings.seeded or settings.dealing == "duplicate")
         return plays_duplicates(settings, self._entered) and not takes_uploads
-
-    def _check_command(self) -> str:
-        settings = self._ladder.settings
-        words = ["facedown", "check", KIT_NAME, "--game", settings.game_name]
-        for rule in show_rules(settings.game, settings.rules):
-            words += ["--rule", rule]
-        if settings.game_time:
-            words += ["--game-time", f"{settings.game_time:g}"]
-        if settings.move_time != (0 if settings.game_time else Limits.move_time):
-            words += ["--move-time", f"{settings.move_time:g}"]
-        if settings.start_time != Limits.start_time:
-            words += ["--start-time", f"{settings.start_time:g}"]
-        if settings.memory != Limits.memory:
-            words += ["--memory", f"{settings.memory // MIB}M"]
-        return shlex.join(words)
 
     def _page(self, template: str, data: dict[str, Any], **extras: Any) -> Page:
         return Page(
@@ -204,9 +219,9 @@ class Pages:
     def _private(self, bot: Bot, absent: Mapping[str, str]) -> dict[str, Any] | None:
         if not (self._viewer and self._viewer.may_inspect(bot)):
             return None
-        log = bot_log(self._ladder, bot.label)
-        failures = [f"It {absent[bot.label]}\n{_COMING_BACK}"] if bot.label in absent else []
+        log = self._redactor.log(bot)
+        cause = absent.get(bot.label)
         return {
-            "output": for_terminal(log.output[-_OUTPUT_SHOWN:]),
-            "failures": list(map(for_terminal, [*failures, *log.forfeits])),
+            "log": replace(log, output=log.output[-_OUTPUT_SHOWN:]),
+            "absence": cause and f"It {cause}\n{_COMING_BACK}",
         }

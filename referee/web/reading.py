@@ -13,16 +13,18 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from referee.bots.source.starter import KIT_NAME, STRATEGY_FILES, write_starter
+from referee.bots.source.starter import KIT_NAME, STRATEGY_FILES
 from referee.contest import uploads
 from referee.errors import Refused
 from referee.ladder.records import Filter
 from referee.ladder.results import Result
 from referee.web.board import LiveBoard
-from referee.web.pages import MOST_PAGES, Page, Pages
+from referee.web.kit import write_kit
+from referee.web.latest import LatestGames
+from referee.web.pages import MOST_PAGES, Pages
 from referee.web.privacy import Missing
 from referee.web.rendering import static_files
-from referee.web.responses import QUIET_SECONDS, event_stream, zip_download
+from referee.web.responses import QUIET_SECONDS, event_stream, respond, zip_download
 from referee.web.visits import Authenticator, Visit
 
 _OFF = ("no", "off", "false", "0")
@@ -36,7 +38,7 @@ class Reading:
     def __init__(self, authenticator: Authenticator, live: LiveBoard, largest_upload: int) -> None:
         self._largest_upload = largest_upload
         self._authenticator, self._live = authenticator, live
-        self._turn = trio.Lock()
+        self._turn, self._latest = trio.Lock(), LatestGames()
 
     def routes(self) -> list[Route]:
         forms = [
@@ -44,6 +46,7 @@ class Reading:
             for path, route in [
                 ("/bots/{name}", self.bot),
                 ("/games", self.games),
+                ("/rules", self.rules),
                 ("/enter", self.enter),
             ]
             for form in ("html", "json")
@@ -53,6 +56,8 @@ class Reading:
             *forms,
             Route("/games/{id}.html", self.replay),
             Route("/games/{id}.json", self.game),
+            Route("/records/{id}.json", self.record),
+            Route("/guide.html", self.guide),
             Route("/events", self.events),
             Route("/kits/{language}.zip", self.kit),
             Route("/static/{name}", self.static),
@@ -89,25 +94,26 @@ class Reading:
         )
 
     def bot(self, request: Request) -> Response:
+        board = self._live.board
         with self._authenticator.visit(request) as visit:
             pages, name = self._pages(visit), request.path_params["name"]
-            # An open page refreshes only what costs no search.
-            latest = [] if "refresh" in request.query_params else pages.latest_games(name)
-            return _respond(request, pages.bot(name, latest, self._live.absent))
+            label = pages.current(name).label
+            standing = board.versions.get(label)
+            latest = self._latest.of(visit.ladder, label, standing.games if standing else 0)
+            return respond(request, pages.bot(name, latest, self._live.absent))
 
     def games(self, request: Request) -> Response:
         query = request.query_params
         result: Any = query.get("result") or None
         if result not in (None, *get_args(Result)):
             raise Refused(f"A result is one of {', '.join(get_args(Result))}.")
-        number = query.get("page", "1")
-        if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= MOST_PAGES):
+        if (number := _page_number(request)) > MOST_PAGES:
             raise Refused(f"Pages go from 1 to {MOST_PAGES}. Filter the games to see older ones.")
         bot, rival = (query.get(key, "").strip() or None for key in ("bot", "rival"))
         forfeit, swept = (query.get(key, "no").lower() not in _OFF for key in ("forfeit", "swept"))
         wanted = Filter(bot, rival, result, forfeit, swept)
         with self._authenticator.visit(request) as visit:
-            return _respond(request, self._pages(visit).games(wanted, int(number)))
+            return respond(request, self._pages(visit).games(wanted, number))
 
     def replay(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
@@ -119,27 +125,40 @@ class Reading:
         with self._authenticator.visit(request) as visit:
             return JSONResponse(self._pages(visit).game(request.path_params["id"]))
 
+    def record(self, request: Request) -> Response:
+        with self._authenticator.visit(request) as visit:
+            if visit.token:
+                visit.signed_in()  # Or a dead link would quietly get no seeds.
+            return JSONResponse(self._pages(visit).record(request.path_params["id"]))
+
+    def rules(self, request: Request) -> Response:
+        with self._authenticator.visit(request) as visit:
+            return respond(request, self._pages(visit).rules())
+
+    def guide(self, request: Request) -> Response:
+        with self._authenticator.visit(request) as visit:
+            return respond(request, self._pages(visit).guide())
+
     def enter(self, request: Request) -> Response:
         with self._authenticator.visit(request) as visit:
             closed = uploads.why_closed(visit.ladder, datetime.now(UTC))
-            page = self._pages(visit).enter(
-                self._authenticator.address.url, self._largest_upload, closed
-            )
-        return _respond(request, page)
+            page = self._pages(visit).enter(self._largest_upload, closed, _page_number(request))
+        return respond(request, page)
 
     def kit(self, request: Request) -> Response:
         if (language := request.path_params["language"]) not in STRATEGY_FILES:
             raise Missing(f"There are kits for {', '.join(STRATEGY_FILES)}.")
         with self._authenticator.visit(request) as visit, tempfile.TemporaryDirectory() as scratch:
-            write_starter(kit := Path(scratch, KIT_NAME), language, visit.ladder.settings.game)
-            for link in filter(Path.is_symlink, [*kit.iterdir()]):
-                link.unlink()  # Windows would unzip it as a text file, which breaks the build.
+            kit, url = Path(scratch, KIT_NAME), self._authenticator.address.url
+            write_kit(kit, language, visit.ladder.settings, url)
             return zip_download(kit, KIT_NAME)
 
     def _pages(self, visit: Visit) -> Pages:
-        return Pages(visit.ladder, self._live.board, visit.entrant)
+        return Pages(visit.ladder, self._live.board, visit.entrant, self._authenticator.address.url)
 
 
-def _respond(request: Request, page: Page) -> Response:
-    is_json = request.scope["path"].endswith(".json")
-    return JSONResponse(page.data) if is_json else HTMLResponse(page.html())
+def _page_number(request: Request) -> int:
+    number = request.query_params.get("page", "1")
+    if not (number.isdecimal() and len(number) < 10 and int(number)):
+        raise Refused("Pages are numbered from 1.")
+    return int(number)

@@ -7,7 +7,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from referee.contest.entries import PLAYING
 from referee.durations import show_seconds
+from referee.escaping import for_terminal
 from referee.replay import summary, wording
 from referee.replay.page import VIEWER
 from referee.sizes import show_size
@@ -38,11 +40,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(wording=wording, summary=summary, drawing=drawing)
+    jinja.globals.update(wording=wording, summary=summary, drawing=drawing, PLAYING=PLAYING)
     jinja.filters.update(
         count="{:,}".format,
         percent="{:.1%}".format,
-        tick="{:.6g}".format,
+        tick=drawing.tick_text,
+        escaped=for_terminal,
         size=show_size,
         seconds=show_seconds,
         when=lambda stamp: show_time(datetime.fromisoformat(stamp)),

@@ -13,7 +13,8 @@ from referee.errors import Refused
 from referee.labels import split_label
 from referee.ladder.store.ladder import Ladder, check_output
 from referee.web.board import Board, make_board
-from referee.web.pages import LATEST_GAMES, Page, Pages
+from referee.web.latest import LATEST_GAMES
+from referee.web.pages import Page, Pages
 from referee.web.rendering import static_files
 
 _MARK = ".facedown-report"
@@ -31,7 +32,7 @@ def write_report(ladder: Ladder, folder: Path, replays: int) -> int:
         shutil.rmtree(folder / name, ignore_errors=True)
         (folder / name).mkdir()
     board = make_board(ladder, live=False)
-    pages = Pages(ladder, board, live=False)
+    pages = Pages(ladder, board)
     chosen = _choose(pages, board, replays)
     for path, content in _files(pages, board, chosen):
         (folder / path).write_bytes(content)
@@ -57,7 +58,8 @@ def _files(pages: Pages, board: Board, chosen: list[Record]) -> Iterator[tuple[s
         yield f"static/{name}", content
     for path, document in board.documents.items():
         yield path, gzip.decompress(document)
-    yield from _forms("enter", pages.rules())
+    yield from _forms("rules", rules := pages.rules())
+    yield "enter.json", json.dumps(rules.data).encode()
     yield from _forms("games", pages.chosen_games(chosen))
     for name in {bot.name for bot in board.versions.values()}:
         own = [game for game in chosen if name in (split_label(seat).name for seat in game.seats)]

@@ -13,6 +13,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 
 from referee.bots.source.archive import pack
 from referee.contest.uploads import Closed, TooMany
+from referee.web.pages import Page
 from referee.web.privacy import Missing
 from referee.web.rendering import render
 
@@ -20,6 +21,11 @@ QUIET_SECONDS = 20
 """How long a stream may stay silent before a proxy could take it for dead."""
 
 _STATUSES: dict[type[Exception], int] = {Closed: 403, Missing: 404, TooMany: 429}
+
+
+def respond(request: Request, page: Page) -> Response:
+    is_json = request.scope["path"].endswith(".json")
+    return JSONResponse(page.data) if is_json else HTMLResponse(page.html())
 
 
 def refuse(request: Request, error: Exception) -> Response:

@@ -25,7 +25,7 @@ from referee.ladder.play.pool import LocalPool, WorkerPool
 from referee.ladder.round_robin import RoundRobin, open_entered
 from referee.ladder.settings import RequestedSettings
 from referee.ladder.store.ladder import Ladder
-from referee.ladder.store.uploads import deadline, set_deadline
+from referee.ladder.store.uploads import deadline, set_deadline, set_site_url
 from referee.ladder.watcher import Watcher
 from referee.sizes import MIB, show_size
 from referee.stamps import show_time
@@ -70,6 +70,7 @@ async def serve(
         )
         if closes is not None:
             set_deadline(ladder.db, new_deadline)
+        set_site_url(ladder.db, address.url)
         _, token = invite(ladder, ORGANISER, organises=True)
 
         games = RoundRobin(ladder, watcher, pool or LocalPool(), for_ever=True)

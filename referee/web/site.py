@@ -45,7 +45,7 @@ async def run_site(
         app = Starlette(
             routes=[
                 *Reading(authenticator, live, largest_upload).routes(),
-                *Entering(authenticator, queue, largest_upload).routes(),
+                *Entering(authenticator, queue, live, largest_upload).routes(),
             ],
             middleware=[Middleware(Guard, address)],
             exception_handlers={HTTPException: refuse, Refused: refuse},

@@ -29,7 +29,7 @@ class Visit:
         if self.entrant:
             return self.entrant
         cause = "That token is wrong or has been revoked." if self.token else "That needs a token."
-        raise HTTPException(401, f"{cause} The organiser gives them out with `facedown invite`.")
+        raise HTTPException(401, f"{cause} Sign in with the latest link from the organiser.")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Authenticator:
     @contextmanager
     def visit(self, request: Request) -> Iterator[Visit]:
         """It blocks, so it is not for the server's own thread."""
-        _, _, token = request.headers.get("authorization", "").partition(" ")
+        _, _, token_or_link = request.headers.get("authorization", "").partition(" ")
+        token = token_or_link.rpartition("#")[2]
         cookie = request.cookies.get(self._cookie, "")
         with Ladder.open(self.folder) as ladder:
             entrant = (

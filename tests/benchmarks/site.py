@@ -36,6 +36,7 @@ PAGES = [
     "games/1-1a.html",
     "games/1-1a.json",
     "enter.html",
+    "rules.html",
 ]
 TRIES, ROUNDS, SECONDS = 20, 4, 30
 
@@ -64,7 +65,7 @@ async def browse(port, page, fetched):
         async for chunk in events:
             edition = chunk.partition(b"data:")[2].partition(b"\n")[0]
             if edition and shown not in (None, edition):
-                async with await ask(port, f"{page}?refresh") as answer:
+                async with await ask(port, page) as answer:
                     fetched.append(b"".join([part async for part in answer])[:12])
             shown = edition or shown
 

@@ -3,16 +3,22 @@
 import json
 import signal
 import socket
+import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from subprocess import Popen
 
 import httpx
 import psutil
 
 from referee.bots.run.sandbox import Sandbox, best_sandbox
+from referee.bots.source.fetching import fetch
 from referee.contest import entrants
+from referee.ladder import roster
+from referee.ladder.settings import RequestedSettings
+from referee.ladder.staging import open_staging
 from referee.ladder.store.ladder import Ladder
 from tests.conftest import Shell, need
 
@@ -33,6 +39,14 @@ def until(condition, seconds=180):
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+def enter(folder, entrant, name, text, requested=RequestedSettings()):
+    """Enter a bot as an entrant's upload, without the check that it might not pass."""
+    with open_staging(folder, requested) as staging, tempfile.TemporaryDirectory() as scratch:
+        (file := Path(scratch, f"{name}.py")).write_text(text)
+        candidate = staging.uploaded(fetch(str(file), staging.scratch), entrant)
+        roster.save(staging.ladder(), [candidate], enter=True)
 
 
 @dataclass
@@ -65,6 +79,12 @@ class Contest:
     def invite(self, name):
         with self.ladder() as ladder:
             return entrants.invite(ladder, name)[1]
+
+    def link(self, token):
+        return f"{self.url}enter.html#{token}"
+
+    def enter(self, entrant, name, text):
+        enter(self.shell.folder / "ladder", entrant, name, text)
 
     def get(self, path, token=None):
         return self.http.get(path, headers=bearer(token) if token else {})

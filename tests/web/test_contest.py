@@ -30,12 +30,12 @@ def contest(tmp_path_factory):
         shell.write("my stars/bot.py", "import moves")
         shell.write("my stars/real.py", OTHER)
         (shell.folder / "my stars/moves.py").symlink_to("real.py")
-        for version in (1, 2):
+        for version, bot in enumerate(["stars=my stars", "my stars"]):
             shell.write("my stars/version", str(version))
-            shell.run("submit", "stars=my stars", "--to", f"{contest.url}enter.html#{team}")
+            shell.run("submit", bot, "--to", contest.link(team))
 
         shell.environment["FACEDOWN_ENTRANT_TOKEN"] = ada
-        second = shell.json("submit", shell.write("second.py", PLAIN + "# 2"), *to)
+        second = shell.json("submit", f"second={shell.write('next.py', PLAIN + '# 2')}", *to)
         assert (second["ok"], second["name"], second["version"]) == (True, "second", 1)
         third = shell.run("submit", shell.write("third.py", BROKEN), *to, status=1).stdout
         assert "no dice" in third
@@ -55,7 +55,7 @@ def test_an_entrant_has_one_active_bot(contest):
 def test_submit_says_why_it_is_refused(contest):
     shell, to = contest.shell, ("--to", contest.url)
     assert "wrong or has been revoked" in shell.refusal("submit", "first.py", *to, "--token", "a1")
-    assert "needs your token" in Shell(shell.folder).refusal("submit", "first.py", *to)
+    assert "needs your link" in Shell(shell.folder).refusal("submit", "first.py", *to)
     assert "its own settings" in shell.refusal("submit", "first.py", *to, "--trust")
     assert "no file or folder" in shell.refusal("submit", "nothing.py", *to)
     with socket.socket() as deaf:
@@ -73,7 +73,9 @@ def test_the_final_plays_each_entrants_last_accepted_bot_on_new_cards(contest, f
         assert played.settings.limits == ladder.settings.limits
         assert [bot.label for bot in roster.active(played)] == ["second@1", "stars@2"]
         digests = {bot.name: bot.digest for bot in roster.bots(ladder)}
-        arrived = {upload.name: upload.arrived for upload in all_uploads(ladder.db)}
+        arrived = {
+            (each.bot or "").partition("@")[0]: each.arrived for each in all_uploads(ladder.db)
+        }
     with (folder / "final.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert final["games"] == 10
@@ -95,7 +97,6 @@ def test_no_entrants_bot_meets_the_same_cards_twice(contest, final):
 def test_a_contest_has_the_games_own_time_and_says_so(contest):
     assert contest.get("enter.json").json()["limits"]["game_time"] == 2
     assert "2 s for each seat in a game, and 10 s a move" in contest.get("enter.html").text
-    assert "--game-time 2 --move-time 10" in contest.get("enter.html").text
     assert "Every game has cards of its own" in contest.get("enter.html").text
 
 

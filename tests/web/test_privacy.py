@@ -1,6 +1,8 @@
 """A bot's own text reaches its owner and the organiser, and no page, JSON or report besides."""
 
 import json
+import re
+import shlex
 from html.parser import HTMLParser
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -9,11 +11,11 @@ import pytest
 from referee.ladder import roster
 from referee.ladder.records import Filter, Search
 from referee.ladder.settings import RequestedSettings
-from referee.ladder.staging import open_staging
 from referee.ladder.store.entrants import Entrant
+from referee.replay import fold
 from referee.web.privacy import Redactor
 from tests.conftest import Shell
-from tests.web.contest import QUICK, serving, until
+from tests.web.contest import QUICK, enter, serving, until
 
 TALKER = """
 import facedown
@@ -39,10 +41,8 @@ def contest(tmp_path_factory):
     """Bots that no check would pass, entered as their entrants' uploads."""
     shell = Shell(tmp_path_factory.mktemp("contest"))
     requested = RequestedSettings(game="liars-dice", seed="privacy", move_time=10)
-    with open_staging(shell.folder / "ladder", requested) as staging:
-        files = {name: shell.write(f"{name}.py", text.format(name)) for name, text in BOTS.items()}
-        uploads = [staging.uploaded(files[name], name, "") for name in files]
-        roster.save(staging.ladder(), uploads, enter=True)
+    for name, text in BOTS.items():
+        enter(shell.folder / "ladder", name, name, text.format(name), requested)
     with serving(shell, *QUICK, "--games", 20) as contest:
         contest.played("ada", 20)
         until(lambda: contest.standings()["cy"]["withdrawn"])
@@ -53,6 +53,7 @@ def whole_site(contest, token=None):
     games = [f"games/{game['id']}" for game in contest.get("games.json").json()["games"]]
     stems = ["games", "enter", *(f"bots/{name}" for name in BOTS), *games]
     paths = [f"{stem}.{form}" for stem in stems for form in ("html", "json")]
+    paths += [f"records/{game.removeprefix('games/')}.json" for game in games]
     paths += ["index.html", "head-to-head.html", "standings.json"]
     return "".join(contest.get(path, token).raise_for_status().text for path in paths)
 
@@ -82,10 +83,38 @@ def test_the_organiser_sees_all_but_the_key_and_the_seeds(contest):
     assert not any(secret.hex() in site for secret in secrets)
 
 
+def test_a_games_seeds_are_given_only_for_ones_own_seats(contest):
+    with contest.ladder() as ladder:
+        game = next(Search(ladder, Filter("ada", "bob")).games("id"))
+    path, seat = f"records/{game.id}.json", game.seats[:].index("ada@1")
+    own = {str(turn.number): turn.seed for turn in fold.turns(game) if turn.seat == seat}
+    assert contest.get(path, contest.invite("ada")).json()["seeds"] == own != {}
+    assert contest.get(path).json()["seeds"] == {}
+    assert contest.get(path, "0" * 40).status_code == 401
+
+
+def test_a_forfeits_command_works_on_the_entrants_own_machine(contest, shell):
+    token = contest.invite("ada")
+    (message,) = contest.get("logs/ada@1.json", token).json()["forfeits"]
+    _, *command = shlex.split(re.search("facedown ask .*", message)[0])
+    asked = shell.run(*command, "--token", contest.link(token), status=1)
+    assert "ValueError: traceback of ada" in asked.stdout
+    assert not list(shell.folder.iterdir())
+
+    # Anyone can make up an address, so only a link to that very site is sent there.
+    for other in (token, f"http://localhost:1/enter.html#{token}"):
+        assert "Give your link" in shell.refusal(*command, "--token", other)
+    shell.write("fixed.py", TALKER.replace("% 12 == 0", "< 0"))
+    fixed = shell.run("ask", "fixed.py", *command[2:])
+    assert "It answers" in fixed.stdout
+    assert "only for its owner" in fixed.stderr
+    assert "no game 99-1a" in shell.refusal("ask", "fixed.py", f"{contest.url}games/99-1a.html")
+
+
 def test_a_seeded_ladder_takes_no_uploads(contest):
     answer = contest.send(contest.organiser, "bot.py", "")
     assert answer.status_code == 403
-    assert "--seed" in answer.json()["error"]
+    assert "seed" in answer.json()["error"]
 
 
 def test_the_organisers_own_trials_are_not_shown(contest):

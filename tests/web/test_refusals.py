@@ -2,6 +2,7 @@
 
 import http.client
 import io
+import re
 import socket
 import zipfile
 
@@ -37,6 +38,7 @@ def test_an_upload_needs_a_good_token(contest):
     replaced, again = contest.invite("Cy"), contest.shell.run("invite", "cy")
     assert "Cy was already an entrant" in again.stderr
     revoked = again.stdout.strip()
+    assert revoked.startswith(f"{contest.url}enter.html#")
     assert contest.get("uploads/ready?file=a.py", revoked).json() == {"entrant": "Cy"}
     contest.shell.run("invite", "CY", "--revoke")
     before = stored(contest)
@@ -50,17 +52,46 @@ def test_an_upload_needs_a_good_token(contest):
     assert stored(contest) == before
 
 
-@pytest.mark.parametrize(("name", "cause"), [("ADAS", "is taken"), ("random", "a bundled bot")])
-def test_a_name_belongs_to_whoever_first_submitted_it(contest, ada, name, cause):
-    *_, finding, verdict = contest.upload(contest.invite("Bob"), "bot.py", OTHER, name=name)
-    assert cause in finding["text"]
-    assert verdict["bot"] is None
-    assert len(contest.get(f"bots/{name}.json").json()["versions"]) == 1
+@pytest.mark.parametrize("name", ["ADAS", "random"])
+def test_a_name_belongs_to_whoever_first_submitted_it(contest, ada, name):
+    answer = contest.send(contest.invite("Bob"), "bot.py", OTHER, name=name)
+    assert answer.json() == {"error": f"The name {name} is taken. Choose another."}
+    assert not stored(contest, "Bob")
+
+
+def zipped(**files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name.replace("_", "."), text)
+    return content.getvalue()
+
+
+def test_no_refusal_speaks_of_the_terminal(contest, ada):
+    token = contest.invite("Ida")
+    failures = [
+        contest.upload(token, file, content)[-2]["text"]
+        for file, content in [
+            ("notes.docx", b"\0"),
+            ("a.zip", zipped(notes_txt="", more_txt="")),
+            ("a.zip", zipped(bot_py=PLAIN, bot_toml='name = "!!"')),
+            ("a.zip", zipped(bot_toml='run = "./a"\nbuild = "no-such-compiler"')),
+            ("a.py", "import my_own_module"),
+        ]
+    ]
+    for who, name in [(token, "adas"), (token, "!!"), (None, "")]:
+        failures.append(contest.get(f"uploads/ready?file=a.py&name={name}", who).json()["error"])
+    for text in failures:
+        assert not re.search(r"PATH|`facedown|\s--\w|\bpass ", text), text
 
 
 def test_logs_sources_and_checks_are_for_the_owner_and_the_organiser(contest, ada):
     bob, check = contest.invite("Bob"), f"uploads/{stored(contest, 'Ada')[0].id}"
-    for path, refused in [("logs/adas@1.json", 403), ("sources/adas@1.zip", 403), (check, 404)]:
+    for path, refused in [
+        ("logs/adas@1.json", 403),
+        ("logs/adas@1.html", 403),
+        ("sources/adas@1.zip", 403),
+        (check, 404),
+    ]:
         statuses = [
             contest.get(path, who).status_code for who in (None, bob, ada, contest.organiser)
         ]
@@ -81,7 +112,7 @@ def test_a_cross_site_post_is_refused_even_with_the_cookie(contest, headers):
     answer = contest.http.post("uploads?file=a.py", data={"a": "b"}, headers={**cookie, **headers})
     assert (answer.status_code, stored(contest)) == (403, before)
     own = {**cookie, "Origin": contest.url.removesuffix("/")}
-    assert contest.http.post("uploads?file=a.txt", headers=own).status_code == 400
+    assert contest.http.post("uploads?file=", headers=own).status_code == 400
 
 
 def test_a_post_from_another_port_is_cross_site(contest):

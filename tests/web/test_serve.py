@@ -1,11 +1,8 @@
 """The server's life: kills, deadlines, TLS, and other commands beside it."""
 
-import io
 import socket
 import ssl
-import stat
 import time
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -103,20 +100,6 @@ def test_other_commands_work_beside_it(shell):
         assert str(shell.folder) not in contest.get("bots/local.json").text
         assert "already being played" in shell.refusal("serve", "--port", 0)
     assert shell.json("verify")["ok"]
-
-
-def test_a_kit_can_be_uploaded_as_it_is_and_nobody_need_watch(shell):
-    with serving(shell, *QUICK) as contest:
-        kit = contest.get("kits/python.zip").raise_for_status().content
-        assert "mybot/bot.py" in zipfile.ZipFile(io.BytesIO(kit)).namelist()
-        token = contest.invite("Ada")
-        upload = contest.send(token, "mybot.zip", kit).json()["id"]
-        with contest.http.stream("GET", f"uploads/{upload}", headers=bearer(token)) as events:
-            assert "Received" in next(events.iter_lines())
-        contest.played("mybot")
-        assert contest.upload(contest.invite("Bob"), "mybot.zip", kit)[-1]["bot"] == "Bob@1"
-        rust = zipfile.ZipFile(io.BytesIO(contest.get("kits/rust.zip").content))
-        assert not [entry for entry in rust.infolist() if stat.S_ISLNK(entry.external_attr >> 16)]
 
 
 def test_a_deadline_is_remembered_until_it_is_lifted(shell):

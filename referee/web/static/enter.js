@@ -1,126 +1,95 @@
+import { ask } from "./asking.js";
+import { beginUpload, follow } from "./check.js";
 import { refresh } from "./refresh.js";
 
 const byId = (id) => document.getElementById(id);
-let source;
+let isBusy = false;
 
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
-
-async function ask(path, options) {
-  const response = await fetch(path, options);
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
-
-async function showingRefusal(action) {
+/** One thing at a time, so that a double click does it once. */
+async function attempt(action) {
+  if (isBusy) return;
+  setBusy(true);
   byId("refusal").hidden = true;
   try {
     await action();
   } catch (error) {
-    const words = error instanceof TypeError ? "The server cannot be reached. Try again." : error.message;
-    Object.assign(byId("refusal"), { textContent: words, hidden: false });
+    Object.assign(byId("refusal"), { textContent: error.message, hidden: false });
     byId("check").hidden = true;
+  } finally {
+    setBusy(false);
   }
 }
 
+function setBusy(busy) {
+  isBusy = busy;
+  document.querySelector("form.card button")?.setAttribute("aria-disabled", busy);
+}
+
 async function signIn(token) {
-  const headers = { Authorization: `Bearer ${encodeURIComponent(token.trim())}` };
-  await ask("session", { method: "POST", headers });
+  await ask("POST", "session", { token });
   location.reload();
+}
+
+/** A whole link may be pasted. One to another contest is not for this site to see. */
+function tokenIn(text) {
+  const [, site, token] = text.match(/(https?:\/\/\S+\/)enter\.html#(\w*)/) ?? [];
+  if (!site) return text.trim().split("#").at(-1);
+  if ([byId("sign-in").dataset.site, new URL(".", location).href].includes(site)) return token;
+  throw new Error(`That link is for ${site}. If this contest has moved from there, paste only what follows the #.`);
 }
 
 function signInByLink() {
   const token = location.hash.slice(1);
   if (!token || byId(token)) return;
   history.replaceState(null, "", location.pathname);
-  showingRefusal(() => signIn(token));
+  attempt(() => signIn(token));
 }
 
 async function upload() {
   const [file] = byId("file").files;
   const query = new URLSearchParams({ file: file.name, name: byId("name").value, size: file.size });
-  source?.close();
-  await ask(`uploads/ready?${query}`);
-  clearCheck("Uploading…");
-  const { id } = await ask(`uploads?${query}`, { method: "POST", body: file });
-  byId("file").value = ""; // A browser will not read a chosen file again once it has been edited.
+  await ask("GET", `uploads/ready?${query}`);
+  // Some browsers will not read a file that has been edited since it was chosen.
+  const body = await file.arrayBuffer().catch(() => {
+    byId("file").value = "";
+    throw new Error(`${file.name} has changed or moved since you chose it. Choose it again.`);
+  });
+  const { id } = await ask("POST", `uploads?${query}`, { body, onProgress: beginUpload() });
+  byId("file").value = "";
   follow(id);
-  listUploads();
+  refresh().catch(console.warn);
 }
 
-function listUploads() {
-  refresh("#uploads, #entrants").catch(console.warn);
+async function retire() {
+  await ask("DELETE", "entry");
+  byId("check").hidden = true;
+  await refresh();
 }
 
-function clearCheck(status) {
-  byId("findings").replaceChildren();
-  byId("output").replaceChildren();
-  Object.assign(byId("printed"), { open: true, hidden: true });
-  Object.assign(byId("status"), { textContent: status, className: "" });
-  byId("check").hidden = false;
-}
-
-const show = {
-  status({ text }) {
-    byId("status").textContent = text;
-  },
-  output({ text }) {
-    const output = byId("output");
-    byId("printed").hidden = false;
-    output.append(text);
-    output.scrollTop = output.scrollHeight;
-  },
-  finding({ step, passed, text }) {
-    const [first, ...rest] = text.split("\n");
-    const item = element("li", "", passed ? "" : "failed");
-    item.append(element("b", step), element("span", first));
-    if (rest.length) item.append(element("pre", rest.join("\n"), "failure"));
-    byId("findings").append(item);
-    byId("status").textContent = "Checking…";
-  },
-  verdict({ bot, text }) {
-    source.close();
-    byId("printed").open = false;
-    Object.assign(byId("status"), { textContent: `${text} `, className: bot ? "" : "bad" });
-    if (bot) byId("status").append(Object.assign(element("a", "See the standings"), { href: "index.html" }));
-    listUploads();
-  },
-};
-
-/** A stream starts from the check's beginning, also when it is opened again after a restart. */
-function follow(id) {
-  source?.close();
-  source = new EventSource(`uploads/${id}`);
-  source.onopen = () => clearCheck("");
-  source.onerror = () => show.status({ text: "The connection broke. The upload is stored, and will be checked." });
-  source.onmessage = ({ data }) => {
-    const event = JSON.parse(data);
-    show[event.event](event);
-  };
+async function signOut() {
+  await ask("DELETE", "session");
+  location.reload();
 }
 
 function onSubmit(id, action) {
   byId(id)?.addEventListener("submit", (event) => {
     event.preventDefault();
-    showingRefusal(action);
+    attempt(action);
   });
 }
 
-onSubmit("sign-in", () => signIn(byId("token").value));
+onSubmit("sign-in", () => signIn(tokenIn(byId("token").value)));
 onSubmit("upload", upload);
-byId("sign-out")?.addEventListener("click", () =>
-  showingRefusal(async () => {
-    await ask("session", { method: "DELETE" });
-    location.reload();
-  }),
-);
+// The second click of a double click may come after a small file has gone.
+document.querySelector("#upload button")?.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+byId("sign-out")?.addEventListener("click", () => attempt(signOut));
+byId("really-retire")?.addEventListener("click", () => attempt(retire));
 document.addEventListener("click", ({ target }) => {
-  if (!target.dataset.upload) return;
-  clearCheck("");
-  byId("check").focus();
-  follow(target.dataset.upload);
+  if (target.id === "retire") byId("retiring").showModal();
+  if (target.dataset.upload && !isBusy) {
+    follow(target.dataset.upload);
+    byId("check").focus();
+  }
 });
 // Until now, a form would have been posted by the browser itself, and refused.
 for (const button of document.querySelectorAll("button:disabled")) button.disabled = false;
@@ -129,7 +98,3 @@ signInByLink();
 
 const unfinished = document.querySelector("[data-follow]");
 if (unfinished) follow(unfinished.dataset.upload);
-for (const time of document.querySelectorAll("time")) {
-  const options = { dateStyle: "medium", timeStyle: "short" };
-  time.append(`, which for you is ${new Date(time.dateTime).toLocaleString(undefined, options)}`);
-}

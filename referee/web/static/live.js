@@ -14,7 +14,7 @@ function listen() {
     const edition = JSON.parse(data);
     if (edition === shown) return;
     shown = edition;
-    await refresh("[data-live]").catch(() => {
+    await refresh().catch(() => {
       shown = null;
       retry();
     });
