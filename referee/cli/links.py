@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from referee.escaping import for_terminal
+
 Token = Annotated[
     str,
     typer.Option(
@@ -28,6 +30,6 @@ def link_for(url: str, given: str) -> str:
         return given
     if not sys.stdin.isatty():
         return ""
-    words = f"Paste your link to {url} (it is not shown)"
+    words = for_terminal(f"Paste your link to {url} (it is not shown)")
     typed: str = typer.prompt(words, default="", show_default=False, hide_input=True, err=True)
     return typed if site_of(typed) else ""

@@ -101,6 +101,8 @@ def test_a_removed_bot_is_called_that_and_stays_out_until_the_organiser_relents(
     assert contest.send(token, "another.py", OTHER).status_code == 403
     contest.shell.run("remove", "elis", "--allow-uploads")
     assert contest.get("uploads/ready?file=a.py", token).status_code == 200
+    contest.shell.run("submit", "elis")
+    expect(page.locator("#entry")).to_contain_text("elis@1 is playing.")
 
 
 def test_a_withdrawn_bot_is_called_that_to_its_owner_and_the_organiser(page, contest):
