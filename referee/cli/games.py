@@ -1,7 +1,5 @@
 """The commands that read recorded games."""
 
-import sys
-from contextlib import nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -13,7 +11,6 @@ from referee.cli import options as o
 from referee.cli.links import Token, link_for
 from referee.cli.option_groups import group
 from referee.cli.terminal import in_folder, remark, run, say, say_json, say_table
-from referee.errors import Refused
 
 if TYPE_CHECKING:
     from referee.ladder.records import Filter, Search
@@ -49,10 +46,10 @@ def games(
             remark(f"These are {len(listed):,} of {search.count:,}. Raise --limit for more.")
     else:
         remark("No game matches.")
-    _fail_if_damaged(search)
+    fail_if_damaged(search)
 
 
-def _fail_if_damaged(search: "Search") -> None:
+def fail_if_damaged(search: "Search") -> None:
     for damage in search.damage:
         remark(f"Some games are left out, because {damage}.")
     raise Exit(1 if search.damage else 0)
@@ -64,26 +61,37 @@ def replay(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Write a page to step through instead.")
     ] = None,
+    step: Annotated[
+        int | None, Option(metavar="N", help="Tell only this step's hand, or open the page at it.")
+    ] = None,
+    mentor: Annotated[
+        str | None, Option(metavar="BOT", help="Note where this bot would have moved otherwise.")
+    ] = None,
     game_id: GameId = None,
     folder: o.Folder = o.DEFAULT_FOLDER,
     as_json: o.Json = False,
 ) -> None:
     """Tell a game, hand by hand."""
     from referee.replay.games import load
-    from referee.replay.story import story, story_json
+    from referee.replay.story import check_step, story, story_json
 
     record, deal = load(game, folder, game_id)
+    check_step(record, step)
+    if mentor:
+        from referee.replay.ask import annotate
+
+        run(partial(annotate, folder, mentor, record))
     if html:
         from referee.ladder.store.ladder import check_output
         from referee.replay.page import replay_page
 
         check_output(html, folder)
-        html.write_text(replay_page(record, deal, seat), encoding="utf-8")
+        html.write_text(replay_page(record, deal, seat, step=step), encoding="utf-8")
         remark(f"Wrote {html}.")
     elif as_json:
-        say_json(story_json(record, seat))
+        say_json(story_json(record, seat, step))
     else:
-        say(*story(record, seat, in_folder(folder)))
+        say(*story(record, seat, in_folder(folder), step))
 
 
 def ask(
@@ -191,59 +199,3 @@ def verify(
     else:
         say(f"The game follows the rules, and its score is {score_text(found.score)}.")
     raise Exit(1 if found.problems else 0)
-
-
-def export(
-    form: Annotated[
-        str,
-        Option(
-            "--format",
-            metavar="FORMAT",
-            help="jsonl, csv, or a notation of the game's, such as egn.",
-        ),
-    ] = "jsonl",
-    out: Annotated[
-        Path | None, Option(metavar="PATH", help="The file to write, or for a notation the folder.")
-    ] = None,
-    views: Annotated[
-        bool, Option("--views", help="A JSON line for each decision, to train on.")
-    ] = False,
-    wanted: "Filter" = group(o.game_filter),
-    folder: o.Folder = o.DEFAULT_FOLDER,
-    as_json: Annotated[bool, Option("--json", hidden=True)] = False,
-) -> None:
-    """Write games out, in order of id."""
-    from referee.ladder.records import Search
-    from referee.ladder.store.ladder import Ladder, check_output
-    from referee.replay import export
-
-    form = form.lower()
-    with Ladder.open(folder) as ladder:
-        settings = ladder.settings
-        forms = ["jsonl"] if views else ["jsonl", "csv", *settings.game.notations]
-        if form not in forms:
-            raise Refused(
-                f"{'Views' if views else f'Games of {settings.game_name}'} cannot be exported as "
-                f"{form}. Use --format {' or '.join(forms)}."
-            )
-        if out:
-            check_output(out, folder)
-        records = (search := Search(ladder, wanted)).games("id")
-        if notation := settings.game.notations.get(form):
-            if out is None:
-                raise Refused(
-                    f"--format {form} writes a file for each game. Name their folder with --out."
-                )
-            remark(f"Wrote {export.write_files(records, notation, form, out):,} games to {out}.")
-        else:
-            with (
-                out.open("w", encoding="utf-8", newline="")
-                if out
-                else nullcontext(sys.stdout) as file
-            ):
-                if form == "csv":
-                    export.write_csv(records, settings.seats, settings.sides, file)
-                else:
-                    lines = export.view_lines(records) if views else export.game_lines(records)
-                    file.writelines(f"{line}\n" for line in lines)
-    _fail_if_damaged(search)

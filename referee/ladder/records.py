@@ -105,7 +105,7 @@ class Search:
 
 def _positions(ladder: Ladder, wanted: Filter) -> dict[int, int | None]:
     """The pairings that pass, each with where in it the bot is, if one is named."""
-    bots, rivals = _labels(ladder, wanted.bot), _labels(ladder, wanted.rival)
+    bots, rivals = labels_of(ladder, wanted.bot), labels_of(ladder, wanted.rival)
     only = wanted.kind and Kind.Value(f"KIND_{wanted.kind.upper()}")
     positions = {}
     for pairing, (kind, labels) in all_pairings(ladder.db).items():
@@ -117,7 +117,7 @@ def _positions(ladder: Ladder, wanted: Filter) -> dict[int, int | None]:
     return positions
 
 
-def _labels(ladder: Ladder, text: str | None) -> set[str]:
+def labels_of(ladder: Ladder, text: str | None) -> set[str]:
     if not text or text in roster.GUESTS:
         return {text} if text else set()
     bot = roster.find(ladder, text)

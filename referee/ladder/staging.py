@@ -81,7 +81,7 @@ class Staging:
         if text and (Path(text).exists() or is_url(text) or text.partition("=")[2]):
             name, source = split_name(text)
             return self._fetched(source, name)
-        if text.casefold() in self.settings.game.bundled_bots:
+        if self._is_bundled(text):
             return self.bundled(text.casefold())
         if self.existing and roster.versions(self.existing, split_label(text).name):
             return self.known(roster.find(self.existing, text))
@@ -120,6 +120,12 @@ class Staging:
             candidate.name, candidate.snapshot, sandbox, [self.folder, self.scratch], announce, show
         )
 
+    def _is_bundled(self, name: str) -> bool:
+        """A bot that had its name before a bundled one did keeps it."""
+        known = roster.versions(self.existing, name) if self.existing else []
+        is_taken = any(bot.source is not Source.BUNDLED for bot in known)
+        return name.casefold() in self.settings.game.bundled_bots and not is_taken
+
     def _fetched(self, source: str, name: str) -> Candidate:
         submission = fetch(source, self.scratch, name=name)
         kind = Source.ARCHIVE if submission.snapshot.is_strangers else Source.PATH
@@ -133,7 +139,7 @@ class Staging:
         """Refuse a name that is another's. A path keeps the trust that its last version had."""
         if not self._checks_names:
             candidate = replace(candidate, takes_name=True)
-        elif candidate.name.casefold() in (*self.settings.game.bundled_bots, *roster.GUESTS):
+        elif self._is_bundled(candidate.name) or candidate.name.casefold() in roster.GUESTS:
             raise Refused(
                 f"The name {candidate.name} belongs to a bundled bot. Choose another with "
                 f"NAME={candidate.snapshot.origin}."

@@ -96,6 +96,14 @@ async def ask(
     return sorted(replies, key=lambda reply: reply.step)
 
 
+async def annotate(folder: Path, mentor: str, record: Record) -> None:
+    """Add a note to each move of the record at which the mentor would have made another."""
+    for reply in await ask(folder, mentor, record, seats=range(len(record.seats))):
+        if reply.differs and reply.answer:
+            own, advice = record.notes.get(reply.step - 1), f"{mentor} has {reply.answer}"
+            record.notes[reply.step - 1] = f"{own}; {advice}" if own else advice
+
+
 @dataclass(frozen=True)
 class _Interview:
     """One seat's turns, put to a process that is replaced if it faults."""

@@ -8,38 +8,13 @@ from typing import TextIO
 from facedown.v1.record_pb2 import Record
 from referee.errors import Refused
 from referee.escaping import for_spreadsheet
-from referee.games import load_game
 from referee.games.notation import Notation
-from referee.replay import fold, jsonl
+from referee.replay import jsonl
 from referee.replay.summary import summary
 
 
 def game_lines(records: Iterable[Record]) -> Iterator[str]:
     return map(jsonl.write, records)
-
-
-def view_lines(records: Iterable[Record]) -> Iterator[str]:
-    """A line for each decision: the view, the move, and how the game ended for that side."""
-    for record in records:
-        messages, sides = load_game(record.game).messages, len(record.places)
-        for turn in fold.turns(record):
-            if turn.move is None:
-                continue
-            place = record.places[turn.seat % sides]
-            is_shared = record.places[:].count(place) > 1
-            row = {
-                "game": record.id,
-                "step": turn.number,
-                "seat": turn.seat,
-                "bot": record.seats[turn.seat],
-                "view": jsonl.as_dict(messages.View.FromString(turn.view), zeros=True),
-                "move": jsonl.as_dict(messages.Move.FromString(turn.move), zeros=True),
-                "result": "lost" if place > 1 else "drawn" if is_shared else "won",
-                "place": place,
-                "score": record.score[:],
-                "forfeit": bool(record.forfeits),
-            }
-            yield jsonl.dumps(row)
 
 
 def write_csv(records: Iterable[Record], seats: int, sides: int, out: TextIO) -> None:

@@ -34,11 +34,16 @@ class Inline(NamedTuple):
 
 
 def replay_page(
-    record: Record, deal: Sequence[Record], seat: int | None = None, *, home: str | None = None
+    record: Record,
+    deal: Sequence[Record],
+    seat: int | None = None,
+    *,
+    home: str | None = None,
+    step: int | None = None,
 ) -> str:
     """The page for `record`, beside any duplicates in its `deal`, or alone as `seat` knew it.
 
-    `home` is the address of a link back.
+    `home` is the address of a link back, and `step` is where it opens.
     """
     check_seat(record, seat)
     game = load_game(record.game)
@@ -58,6 +63,7 @@ def replay_page(
         has_duplicate=bool(duplicates),
         replay={
             "seat": seat,
+            "step": step,
             "seatNames": seat_names,
             "watched": list(watched),
             "schema": schema(game.messages.View.DESCRIPTOR),

@@ -5,7 +5,7 @@ from typing import Any
 
 from facedown.v1.record_pb2 import Forfeit, Record
 from referee.errors import Refused
-from referee.games import load_game
+from referee.games import Moment, load_game
 from referee.games.options import title
 from referee.replay import fold
 from referee.replay.summary import forfeit_text, forfeits_in, result_text, summary
@@ -16,12 +16,19 @@ def check_seat(record: Record, seat: int | None) -> None:
         raise Refused(f"This game has seats 0 to {len(record.seats) - 1}, and no seat {seat}.")
 
 
+def check_step(record: Record, step: int | None) -> None:
+    if step is not None and not 1 <= step <= len(record.steps):
+        raise Refused(f"This game has steps 1 to {len(record.steps)}, and no step {step}.")
+
+
 def forfeit_message(forfeit: Forfeit, seat: int | None) -> str:
     """It may name cards that the seat at fault held, so no other seat is shown it."""
     return forfeit.message if seat in (None, forfeit.seat) else ""
 
 
-def story(record: Record, seat: int | None = None, options: str = "") -> Iterator[str]:
+def story(
+    record: Record, seat: int | None = None, options: str = "", step: int | None = None
+) -> Iterator[str]:
     """The lines that tell a game, with all cards shown or as `seat` knew it.
 
     `options` are added to any command that it suggests.
@@ -33,7 +40,7 @@ def story(record: Record, seat: int | None = None, options: str = "") -> Iterato
         "" if seat is None else f", as {teller.seat(seat)} knew it"
     )
     yield ", ".join(f"{teller.seat(each)}: {bot}" for each, bot in enumerate(record.seats))
-    for number, moments in enumerate(fold.hands(record, seat), start=1):
+    for number, moments in _hands(record, seat, step):
         yield f"\nHand {number}"
         yield from teller.story(moments)
     yield f"\nResult: {result_text(record)}."
@@ -44,7 +51,7 @@ def story(record: Record, seat: int | None = None, options: str = "") -> Iterato
             yield forfeit_text(record, forfeit, options)
 
 
-def story_json(record: Record, seat: int | None = None) -> dict[str, Any]:
+def story_json(record: Record, seat: int | None = None, step: int | None = None) -> dict[str, Any]:
     """The same as data: the summary, and each hand as a list of steps."""
     check_seat(record, seat)
     teller, game = load_game(record.game).teller, summary(record)
@@ -60,6 +67,15 @@ def story_json(record: Record, seat: int | None = None) -> dict[str, Any]:
             }
             for moment in moments
         ]
-        for moments in fold.hands(record, seat)
+        for _, moments in _hands(record, seat, step)
     ]
     return game
+
+
+def _hands(
+    record: Record, seat: int | None, step: int | None
+) -> Iterator[tuple[int, list[Moment]]]:
+    """Each with its number. With a `step`, only the hand that has it."""
+    for number, moments in enumerate(fold.hands(record, seat), start=1):
+        if step is None or moments[0].number <= step <= moments[-1].number:
+            yield number, moments

@@ -18,6 +18,11 @@ def legal_ranges(view: Any) -> Sequence[Any]:
     return getattr(view, "legal_ranges", ())
 
 
+def has_choice(view: Any) -> bool:
+    """Whether more than one move is legal."""
+    return len(view.legal_moves) > 1 or bool(legal_ranges(view))
+
+
 def amount_field(move_range: Any) -> str:
     """The name of the move's field that holds the amount. Raises ValueError for a bad range."""
     least, most = dict(move_range.least.ListFields()), dict(move_range.most.ListFields())

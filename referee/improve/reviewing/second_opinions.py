@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from facedown.ranges import legal_ranges
+from facedown.ranges import has_choice
 from facedown.v1.record_pb2 import KIND_COMPARE, Record
 from ratings.scale import ELO_PER_LOG_ODDS
 from referee.arena.arena import Arena
@@ -87,10 +87,9 @@ class SecondOpinions:
         for index, step in enumerate(fold.walk(record, state)):
             if index == last:
                 return
-            if state.mover >= 0 and seats[state.mover] == self._label:
-                view = position.view(state.mover)
-                if len(view.legal_moves) > 1 or legal_ranges(view):
-                    yield _Turn(record, index + 1, state.copy(), step)
+            is_ours = state.mover >= 0 and seats[state.mover] == self._label
+            if is_ours and has_choice(position.view(state.mover)):
+                yield _Turn(record, index + 1, state.copy(), step)
 
     def _branch(self, turn: _Turn, move: bytes) -> tuple[_Turn, tuple[str, ...], Excerpt]:
         state, seats = turn.state.copy(), turn.record.seats

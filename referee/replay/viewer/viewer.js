@@ -224,4 +224,4 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-show(placeIn(location.hash));
+show(placeIn(location.hash || `#step=${replay.step}`));
