@@ -1,8 +1,13 @@
+import json
 import signal
+from collections import Counter
+
+import pytest
 
 from referee.games import load_game
 from referee.games.game import RANDOM_BOT
 from tests.arena.matches import FIRST_MOVE, sdk_bot
+from tests.improve.variants import variant
 from tests.ladder.test_interruptions import wait_for_more
 
 SHORT = ("--workers", 1, "--rule", "target=3")
@@ -25,7 +30,11 @@ def test_it_needs_no_set_up_stops_when_it_knows_and_rates_nothing(shell):
     parting = answer["contrast"]["partings"][0]
     asked = ("ask", "simple", parting["game"], "--step", parting["step"])
     assert shell.json(*asked)["last"]["differs"]
-    assert "Hand 1" in shell.run("replay", f"{answer['pairing']}-1a").stdout
+    assert "Hand " in shell.run("replay", f"{answer['pairing']}-1a").stdout
+    assert answer["method"] == "hands" and shell.json("verify")["ok"]
+    whole = shell.json("compare", "beginner", "simple", "--whole-games", "--workers", 1)
+    assert (whole["method"], whole["hands"], whole["verdict"]) == ("games", None, "better")
+    assert whole["pairing"] != answer["pairing"]
 
 
 def test_a_copy_is_close_and_never_differed(shell):
@@ -64,7 +73,7 @@ def test_two_broken_bots_are_not_close(shell):
 
 def test_two_bots_that_always_pass_are_said_to_draw(shell):
     bots = [shell.write(f"{name}.py", FIRST_MOVE) for name in ("one", "two")]
-    assert "Most games were drawn." in shell.json("compare", *bots, *SHORT, "--games", 4)["remarks"]
+    assert "Most hands were drawn." in shell.json("compare", *bots, *SHORT, "--games", 4)["remarks"]
 
 
 def test_forfeits_stand_beside_the_verdict(shell):
@@ -72,6 +81,7 @@ def test_forfeits_stand_beside_the_verdict(shell):
     lines = shell.run("compare", "random", "broken.py", *SHORT).stdout.splitlines()
     assert lines[0].startswith("random@1 is better than broken@1")
     assert lines[1].startswith("Forfeits: 0 by random@1, ")
+    assert lines[2].startswith("Whole games were played, because hands were forfeited")
 
 
 def test_the_answer_does_not_depend_on_the_workers_or_on_an_interruption(shell):
@@ -100,3 +110,85 @@ def test_the_answer_does_not_depend_on_the_workers_or_on_an_interruption(shell):
         stopped.send_signal(signal.SIGINT)
         assert (stopped.wait(), "is undecided" in stopped.stdout.read()) == (130, True)
     assert shell.json(*duel, "--workers", 2) == whole
+
+
+OBSERVER = """
+import facedown
+
+class Bot:
+    def __call__(self, view):
+        return view.legal_moves[-1]
+
+    def observe(self, view):
+        pass
+
+facedown.run(Bot)
+"""
+
+
+def test_a_bot_that_observes_or_has_a_game_time_plays_whole_games(shell):
+    shell.write("watchful.py", OBSERVER)
+    answer = shell.json("compare", "beginner", "watchful.py", *SHORT)
+    assert answer["method"] == "games" and "watchful@1 observes" in answer["remarks"][-1]
+    assert {game["id"].split("-")[0] for game in shell.games()} == {str(answer["pairing"])}
+    timed = ("--game-time", 5, "--dir", "timed", "--games", 2)
+    assert shell.json("compare", "beginner", "simple", *SHORT, *timed)["method"] == "games"
+
+
+def test_a_change_that_gives_up_points_to_win_games_is_better(shell):
+    shell.write("shrewd.py", variant(change="plays to the score"))
+    answer = shell.json("compare", "shrewd.py", "beginner", "--rule", "target=2", "--seed", 1)
+    points = sum(
+        (-1) ** game["seats"].index("shrewd") * (game["score"][0] - game["score"][1])
+        for game in shell.games()
+    )
+    assert (answer["verdict"], answer["method"], points < 0) == ("better", "hands", True)
+
+
+REMEMBERS = """
+import facedown
+
+seen = set()
+
+def choose(view, turn):
+    assert turn.seed not in seen
+    seen.add(turn.seed)
+    return view.legal_moves[0]
+
+facedown.run(choose)
+"""
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_rivals_meet_both_bots_on_the_same_cards_and_no_process_sees_them_twice(shell, seats):
+    shell.write("rival.py", REMEMBERS)
+    against = ("--against", "rival.py", "--against", "random", "--rule", f"seats={seats}")
+    answer = shell.json("compare", "odds", "random", *against, *DICE)
+    assert (answer["verdict"], answer["against"]) == ("better", ["random@1", "rival@1"])
+    games = shell.games()
+    assert not any(game["forfeit"] for game in games) and shell.json("verify")["ok"]
+    rolls = Counter(json.dumps(game["steps"][0]) for game in games if game["deal"] == 1)
+    assert set(rolls.values()) == {2 * seats}
+
+
+def test_holdem_is_compared_less_its_luck_and_with_more_seats_against_the_reference(shell):
+    shell.write("folder.py", "import facedown.holdem\nfacedown.run(facedown.holdem.check_or_fold)")
+    short = (
+        "--game",
+        "holdem",
+        "--rule",
+        "hands=20",
+        "--rule",
+        "limit",
+        "--workers",
+        1,
+        "--seed",
+        1,
+    )
+    less, plain = (
+        shell.json("compare", "equity", "caller", *short, *way) for way in ((), ("--whole-games",))
+    )
+    assert (less["method"], plain["method"]) == ("luck", "games")
+    assert less["verdict"] == plain["verdict"] == "better"
+    three = ("--rule", "seats=3", "--dir", "three", "--games", 12)
+    assert shell.json("compare", "folder.py", "caller", *short, *three)["against"] == ["equity@1"]

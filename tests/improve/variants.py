@@ -6,10 +6,11 @@ from referee.games import load_game
 
 # Each is a line of `beginner`, and what takes its place.
 CHANGES = {
-    # At 9 a euchre costs no more than the rivals' one point would, so this gives points for games.
+    # If the rivals need one point, a euchre costs no more than their making it would.
     "plays to the score": (
         "worth(view, suit) < ENOUGH_TO_CALL",
-        "worth(view, suit) < ENOUGH_TO_CALL - 0.9 * (view.score[1 - view.seat % 2] == 9)",
+        "worth(view, suit) < ENOUGH_TO_CALL"
+        " - 0.9 * (view.score[1 - view.seat % 2] == view.rules.target - 1)",
     ),
     "never draws trumps": ("if making and trumps and", "if False and"),
     "calls in round 2": (
