@@ -4,6 +4,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 KUHN := docs/examples/kuhn_poker
 PROTOS := $(shell find proto -name '*.proto')
+# Generated code needs a protobuf as new as its compiler's, and a bot's packages may hold protobuf
+# back. This compiler's is 4.25.1, which referee/bots/build/python_packages.py asks for.
+OLDEST_PROTOC := $(BIN)/uv tool run --quiet --python '>=3.11,<3.13' --from grpcio-tools==1.62.3 python -m grpc_tools.protoc
 
 .PHONY: ladder test test-all lint proto bench constraints
 
@@ -27,7 +30,7 @@ lint: .venv/installed-dev
 
 # Regenerate the Python messages after changing a .proto file.
 proto: .venv/installed-dev
-	$(BIN)/python -m grpc_tools.protoc -Iproto --python_out=clients/python --pyi_out=clients/python $(PROTOS)
+	$(OLDEST_PROTOC) -Iproto --python_out=clients/python --pyi_out=clients/python $(PROTOS)
 	$(BIN)/python -m grpc_tools.protoc -I$(KUHN) --python_out=$(KUHN) kuhn_poker/kuhn.proto
 
 # `make bench ACPC=folder` times an ACPC dealer that has been built there too.

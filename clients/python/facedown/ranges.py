@@ -32,7 +32,8 @@ def amount_field(move_range: Any) -> str:
         raise ValueError(f"a range's least and most must differ in one field, not in {names}")
     (field,) = differing
     name: str = field.name
-    if field.is_repeated or field.cpp_type not in _INTEGERS:
+    is_single = isinstance(getattr(move_range.least, name), int)  # Old protobufs lack is_repeated.
+    if not is_single or field.cpp_type not in _INTEGERS:
         raise ValueError(f"a range's least and most must differ in an integer, not in {name}")
     if field.has_presence and (field not in least or field not in most):
         raise ValueError(f"a range's least and most must both set {name}")

@@ -1,8 +1,8 @@
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from collections.abc import Iterable as _Iterable, Mapping as _Mapping
-from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -15,16 +15,18 @@ class PlayRequest(_message.Message):
     def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., answers: _Optional[_Union[Answers, _Mapping]] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
-    __slots__ = ("welcome", "last_views", "closed_tables", "turns")
+    __slots__ = ("welcome", "last_views", "closed_tables", "turns", "padding")
     WELCOME_FIELD_NUMBER: _ClassVar[int]
     LAST_VIEWS_FIELD_NUMBER: _ClassVar[int]
     CLOSED_TABLES_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
+    PADDING_FIELD_NUMBER: _ClassVar[int]
     welcome: Welcome
     last_views: _containers.RepeatedCompositeFieldContainer[LastView]
     closed_tables: _containers.RepeatedScalarFieldContainer[int]
     turns: Turns
-    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., last_views: _Optional[_Iterable[_Union[LastView, _Mapping]]] = ..., closed_tables: _Optional[_Iterable[int]] = ..., turns: _Optional[_Union[Turns, _Mapping]] = ...) -> None: ...
+    padding: bytes
+    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., last_views: _Optional[_Iterable[_Union[LastView, _Mapping]]] = ..., closed_tables: _Optional[_Iterable[int]] = ..., turns: _Optional[_Union[Turns, _Mapping]] = ..., padding: _Optional[bytes] = ...) -> None: ...
 
 class Hello(_message.Message):
     __slots__ = ("token", "tables", "observes")
@@ -34,7 +36,7 @@ class Hello(_message.Message):
     token: str
     tables: int
     observes: bool
-    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., observes: _Optional[bool] = ...) -> None: ...
+    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., observes: bool = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("game", "view_type", "move_type", "descriptors")
@@ -100,12 +102,22 @@ class Answers(_message.Message):
     def __init__(self, turn_ids: _Optional[_Iterable[int]] = ..., moves: _Optional[_Iterable[bytes]] = ..., failures: _Optional[_Mapping[int, Failure]] = ..., notes: _Optional[_Mapping[int, str]] = ..., seconds: _Optional[_Mapping[int, float]] = ...) -> None: ...
 
 class Failure(_message.Message):
-    __slots__ = ("message", "out_of_memory")
+    __slots__ = ("message", "out_of_memory", "kind")
+    class Kind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        KIND_UNSPECIFIED: _ClassVar[Failure.Kind]
+        KIND_ILLEGAL: _ClassVar[Failure.Kind]
+        KIND_PROTOCOL: _ClassVar[Failure.Kind]
+    KIND_UNSPECIFIED: Failure.Kind
+    KIND_ILLEGAL: Failure.Kind
+    KIND_PROTOCOL: Failure.Kind
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     OUT_OF_MEMORY_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
     message: str
     out_of_memory: bool
-    def __init__(self, message: _Optional[str] = ..., out_of_memory: _Optional[bool] = ...) -> None: ...
+    kind: Failure.Kind
+    def __init__(self, message: _Optional[str] = ..., out_of_memory: bool = ..., kind: _Optional[_Union[Failure.Kind, str]] = ...) -> None: ...
 
 class LastView(_message.Message):
     __slots__ = ("table_id", "view")
