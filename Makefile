@@ -30,7 +30,8 @@ lint: .venv/installed-dev
 
 # Regenerate the Python messages after changing a .proto file.
 proto: .venv/installed-dev
-	$(OLDEST_PROTOC) -Iproto --python_out=clients/python --pyi_out=clients/python $(PROTOS)
+	$(OLDEST_PROTOC) -Iproto --python_out=clients/python $(PROTOS)
+	$(BIN)/python -m grpc_tools.protoc -Iproto --pyi_out=clients/python $(PROTOS)
 	$(BIN)/python -m grpc_tools.protoc -I$(KUHN) --python_out=$(KUHN) kuhn_poker/kuhn.proto
 
 # `make bench ACPC=folder` times an ACPC dealer that has been built there too.

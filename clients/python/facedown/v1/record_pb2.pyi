@@ -2,7 +2,8 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -75,7 +76,7 @@ class Record(_message.Message):
     independent: bool
     played_places: _containers.RepeatedScalarFieldContainer[int]
     worths: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules: _Optional[bytes] = ..., kind: _Optional[_Union[Kind, str]] = ..., seats: _Optional[_Iterable[str]] = ..., deal: _Optional[int] = ..., bot_seed: _Optional[bytes] = ..., steps: _Optional[_Iterable[bytes]] = ..., decisions: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ..., forfeits: _Optional[_Iterable[_Union[Forfeit, _Mapping]]] = ..., notes: _Optional[_Mapping[int, str]] = ..., independent: bool = ..., played_places: _Optional[_Iterable[int]] = ..., worths: _Optional[_Iterable[float]] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules: _Optional[bytes] = ..., kind: _Optional[_Union[Kind, str]] = ..., seats: _Optional[_Iterable[str]] = ..., deal: _Optional[int] = ..., bot_seed: _Optional[bytes] = ..., steps: _Optional[_Iterable[bytes]] = ..., decisions: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ..., forfeits: _Optional[_Iterable[_Union[Forfeit, _Mapping]]] = ..., notes: _Optional[_Mapping[int, str]] = ..., independent: _Optional[bool] = ..., played_places: _Optional[_Iterable[int]] = ..., worths: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class DealRecords(_message.Message):
     __slots__ = ("records",)

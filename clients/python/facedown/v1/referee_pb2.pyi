@@ -2,7 +2,8 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -36,7 +37,7 @@ class Hello(_message.Message):
     token: str
     tables: int
     observes: bool
-    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., observes: bool = ...) -> None: ...
+    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., observes: _Optional[bool] = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("game", "view_type", "move_type", "descriptors")
@@ -117,7 +118,7 @@ class Failure(_message.Message):
     message: str
     out_of_memory: bool
     kind: Failure.Kind
-    def __init__(self, message: _Optional[str] = ..., out_of_memory: bool = ..., kind: _Optional[_Union[Failure.Kind, str]] = ...) -> None: ...
+    def __init__(self, message: _Optional[str] = ..., out_of_memory: _Optional[bool] = ..., kind: _Optional[_Union[Failure.Kind, str]] = ...) -> None: ...
 
 class LastView(_message.Message):
     __slots__ = ("table_id", "view")

@@ -2,7 +2,8 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -145,7 +146,7 @@ class Rules(_message.Message):
     no_ace_no_face: bool
     euchred_loner_points: int
     super_euchre: bool
-    def __init__(self, target: _Optional[int] = ..., max_hands: _Optional[int] = ..., stick_the_dealer: bool = ..., canadian_loner: bool = ..., lead_left_of_loner: bool = ..., discard_upcard: bool = ..., deck: _Optional[int] = ..., benny: bool = ..., club_euchre: bool = ..., blind_loner: bool = ..., farmers_hand: _Optional[_Union[FarmersHand, str]] = ..., farmer_cards: _Optional[int] = ..., farmer_rank: _Optional[int] = ..., many_farmers: bool = ..., partners_best: bool = ..., defend_alone: bool = ..., no_ace_no_face: bool = ..., euchred_loner_points: _Optional[int] = ..., super_euchre: bool = ...) -> None: ...
+    def __init__(self, target: _Optional[int] = ..., max_hands: _Optional[int] = ..., stick_the_dealer: _Optional[bool] = ..., canadian_loner: _Optional[bool] = ..., lead_left_of_loner: _Optional[bool] = ..., discard_upcard: _Optional[bool] = ..., deck: _Optional[int] = ..., benny: _Optional[bool] = ..., club_euchre: _Optional[bool] = ..., blind_loner: _Optional[bool] = ..., farmers_hand: _Optional[_Union[FarmersHand, str]] = ..., farmer_cards: _Optional[int] = ..., farmer_rank: _Optional[int] = ..., many_farmers: _Optional[bool] = ..., partners_best: _Optional[bool] = ..., defend_alone: _Optional[bool] = ..., no_ace_no_face: _Optional[bool] = ..., euchred_loner_points: _Optional[int] = ..., super_euchre: _Optional[bool] = ...) -> None: ...
 
 class Card(_message.Message):
     __slots__ = ("suit", "rank")
@@ -167,7 +168,7 @@ class Move(_message.Message):
     suit: Suit
     alone: bool
     cards: _containers.RepeatedCompositeFieldContainer[Card]
-    def __init__(self, action: _Optional[_Union[Action, str]] = ..., card: _Optional[_Union[Card, _Mapping]] = ..., suit: _Optional[_Union[Suit, str]] = ..., alone: bool = ..., cards: _Optional[_Iterable[_Union[Card, _Mapping]]] = ...) -> None: ...
+    def __init__(self, action: _Optional[_Union[Action, str]] = ..., card: _Optional[_Union[Card, _Mapping]] = ..., suit: _Optional[_Union[Suit, str]] = ..., alone: _Optional[bool] = ..., cards: _Optional[_Iterable[_Union[Card, _Mapping]]] = ...) -> None: ...
 
 class Call(_message.Message):
     __slots__ = ("seat", "phase", "action", "suit", "alone")
@@ -181,7 +182,7 @@ class Call(_message.Message):
     action: Action
     suit: Suit
     alone: bool
-    def __init__(self, seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., action: _Optional[_Union[Action, str]] = ..., suit: _Optional[_Union[Suit, str]] = ..., alone: bool = ...) -> None: ...
+    def __init__(self, seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., action: _Optional[_Union[Action, str]] = ..., suit: _Optional[_Union[Suit, str]] = ..., alone: _Optional[bool] = ...) -> None: ...
 
 class Play(_message.Message):
     __slots__ = ("seat", "card")
@@ -233,7 +234,7 @@ class View(_message.Message):
     sitting_out: _containers.RepeatedScalarFieldContainer[int]
     put_away: _containers.RepeatedCompositeFieldContainer[Card]
     received: _containers.RepeatedCompositeFieldContainer[Card]
-    def __init__(self, legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., hand: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., trick: _Optional[_Iterable[_Union[Play, _Mapping]]] = ..., played: _Optional[_Iterable[_Union[Play, _Mapping]]] = ..., trick_winners: _Optional[_Iterable[int]] = ..., calls: _Optional[_Iterable[_Union[Call, _Mapping]]] = ..., phase: _Optional[_Union[Phase, str]] = ..., seat: _Optional[int] = ..., dealer: _Optional[int] = ..., upcard: _Optional[_Union[Card, _Mapping]] = ..., turned_suit: _Optional[_Union[Suit, str]] = ..., trump: _Optional[_Union[Suit, str]] = ..., maker: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., rules: _Optional[_Union[Rules, _Mapping]] = ..., hand_number: _Optional[int] = ..., alone: bool = ..., sitting_out: _Optional[_Iterable[int]] = ..., put_away: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., received: _Optional[_Iterable[_Union[Card, _Mapping]]] = ...) -> None: ...
+    def __init__(self, legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., hand: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., trick: _Optional[_Iterable[_Union[Play, _Mapping]]] = ..., played: _Optional[_Iterable[_Union[Play, _Mapping]]] = ..., trick_winners: _Optional[_Iterable[int]] = ..., calls: _Optional[_Iterable[_Union[Call, _Mapping]]] = ..., phase: _Optional[_Union[Phase, str]] = ..., seat: _Optional[int] = ..., dealer: _Optional[int] = ..., upcard: _Optional[_Union[Card, _Mapping]] = ..., turned_suit: _Optional[_Union[Suit, str]] = ..., trump: _Optional[_Union[Suit, str]] = ..., maker: _Optional[int] = ..., score: _Optional[_Iterable[int]] = ..., rules: _Optional[_Union[Rules, _Mapping]] = ..., hand_number: _Optional[int] = ..., alone: _Optional[bool] = ..., sitting_out: _Optional[_Iterable[int]] = ..., put_away: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., received: _Optional[_Iterable[_Union[Card, _Mapping]]] = ...) -> None: ...
 
 class Chance(_message.Message):
     __slots__ = ("dealer", "hands", "kitty", "score", "guessed", "single_hand")

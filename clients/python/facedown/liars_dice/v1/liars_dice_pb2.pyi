@@ -1,7 +1,8 @@
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -11,7 +12,7 @@ class Rules(_message.Message):
     WILD_ONES_FIELD_NUMBER: _ClassVar[int]
     seats: int
     wild_ones: bool
-    def __init__(self, seats: _Optional[int] = ..., wild_ones: bool = ...) -> None: ...
+    def __init__(self, seats: _Optional[int] = ..., wild_ones: _Optional[bool] = ...) -> None: ...
 
 class Move(_message.Message):
     __slots__ = ("count", "face", "challenge")
@@ -21,7 +22,7 @@ class Move(_message.Message):
     count: int
     face: int
     challenge: bool
-    def __init__(self, count: _Optional[int] = ..., face: _Optional[int] = ..., challenge: bool = ...) -> None: ...
+    def __init__(self, count: _Optional[int] = ..., face: _Optional[int] = ..., challenge: _Optional[bool] = ...) -> None: ...
 
 class Bid(_message.Message):
     __slots__ = ("seat", "count", "face")
