@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from facedown.v1.record_pb2 import FAULT_ERROR, FAULT_ILLEGAL, FAULT_TIMEOUT
 from referee.arena.faults import BotFault, CannotStart
+from referee.arena.large_frames import try_large_frames
 from referee.arena.running_bot import MOST_TABLES
-from referee.arena.trial import BOT, SECONDS_OF_PLAY, Run, Trial
+from referee.arena.trial import BOT, SECONDS_OF_PLAY, ObserveFailed, Run, Trial
 from referee.durations import show_seconds
 from referee.games.length import usual_turns
 from referee.sizes import show_size
@@ -17,18 +18,17 @@ from referee.sizes import show_size
 _FEWEST_DEALS, _MOST_DEALS = 2, 200
 _ROUND_TRIP = 0.0002
 
-_MISSING_MODULE = """
-If that module is your own, pass the bot's folder and not one file. If it is a package, declare it
-in requirements.txt or in the script's metadata."""
 _ENDED_AT_ONCE = """
-A bot must join the referee and keep playing. In Python, end it with facedown.run(choose)."""
+A bot must join the referee and keep playing. In Python, end it with facedown.run(choose).
+One that reads and prints lines needs protocol = "lines" in its bot.toml."""
 _SLOW_START = """
 If it loads a large model, give it longer with --start-time."""
 _GLOBALS = """\
 It repeats its moves at one table, but plays the same games differently at many. Turns from many
 games are interleaved, so something that it keeps between turns is shared by them all.
 Keep that state per table and not in globals: in Python, pass facedown.run a class, and take
-random numbers from turn.random. Or ask for one table (tables=1), which is far slower."""
+random numbers from turn.random. Or ask for one table (tables=1, in facedown.run or in the
+bot.toml of a bot on lines), which is far slower."""
 
 
 class Finding(NamedTuple):
@@ -52,13 +52,18 @@ class Check:
                     if not finding.passed:
                         return False
         except CannotStart as failure:
-            report(Finding("connects", False, f"It {failure}{_cure(failure.fault)}"))
+            report(Finding("connects", False, f"It {failure}{self._cure(failure.fault)}"))
+            return False
+        except ObserveFailed as failure:
+            report(Finding("observes", False, f"It raised an exception in observe.\n{failure}"))
             return False
         return True
 
     async def _findings(self) -> AsyncGenerator[Finding, None]:
         alone = await self._play_alone()
         yield Finding("connects", True, f"in {show_seconds(alone.start_seconds)}")
+        if failure := await try_large_frames(self.trial, alone.timing.thinking):
+            yield Finding("reads large frames", False, failure)
         if alone.failure:
             yield Finding("plays legally", False, alone.failure)
 
@@ -143,10 +148,7 @@ class Check:
         words = [name.removeprefix("PHASE_").lower().replace("_", " ") for name in names]
         return f", in these phases: {', '.join(words)}"
 
-
-def _cure(fault: BotFault) -> str:
-    if "ModuleNotFoundError" in fault.detail:
-        return _MISSING_MODULE
-    if fault.status == 0:
-        return _ENDED_AT_ONCE
-    return _SLOW_START if fault.fault == FAULT_TIMEOUT else ""
+    def _cure(self, fault: BotFault) -> str:
+        if fault.status == 0 and not self.trial.bot.is_bridged:
+            return _ENDED_AT_ONCE
+        return _SLOW_START if fault.fault == FAULT_TIMEOUT else ""

@@ -16,12 +16,14 @@ from google.protobuf.message import DecodeError
 from facedown.v1.record_pb2 import (
     FAULT_CRASH,
     FAULT_ERROR,
+    FAULT_ILLEGAL,
     FAULT_MEMORY,
     FAULT_PROTOCOL,
     FAULT_TIMEOUT,
     Fault,
 )
 from facedown.v1.referee_pb2 import Failure, Hello, LastView, PlayRequest, PlayResponse
+from referee.arena.advice import with_advice
 from referee.arena.clock import Clock, Wait
 from referee.arena.faults import BotFault
 from referee.arena.guest import Guest
@@ -57,9 +59,15 @@ class Answered(NamedTuple, Generic[T]):
 class Conversation(Generic[T]):
     """Once a method has raised BotFault, only `close` may be called."""
 
-    def __init__(self, resources: ArenaResources, stream: Stream, process: Process | None) -> None:
+    def __init__(
+        self,
+        resources: ArenaResources,
+        stream: Stream,
+        process: Process | None = None,
+        program: Program | None = None,
+    ) -> None:
         self.hello = Hello()
-        self.process = process
+        self.process, self._program = process, program
         self.open_tables: list[T] = []
         """Those whose turns it has yet to answer."""
         self._thinking = 0.0
@@ -79,9 +87,9 @@ class Conversation(Generic[T]):
         seat: int,
         show: Callable[[bytes], None],
     ) -> Self:
-        limits, process = resources.limits, None
         if isinstance(bot, Guest):
             resources.streams.add(stream := bot.listen(seat))
+            conversation = cls(resources, stream)
         else:
             folder = resources.supervisor.make_folder()
             socket = folder / "socket"
@@ -89,12 +97,12 @@ class Conversation(Generic[T]):
             variables = {"FACEDOWN_ADDRESS": f"unix:{socket}", "FACEDOWN_TOKEN": stream.token}
             try:
                 process = resources.supervisor.start(
-                    bot, limits, folder, show, socket, variables, resources.debugging
+                    bot, resources.limits, folder, show, socket, variables, resources.debugging
                 )
             except Unrunnable as error:
-                await cls(resources, stream, None).close()
+                await cls(resources, stream).close()
                 raise BotFault(FAULT_CRASH, str(error)) from None
-        conversation = cls(resources, stream, process)
+            conversation = cls(resources, stream, process, bot)
         try:
             await conversation._greet()
         except BaseException:
@@ -116,12 +124,13 @@ class Conversation(Generic[T]):
             await self._receive()
             raise BotFault(FAULT_PROTOCOL, "sent a frame when no turn was open")
 
-    def ask(self, asked: Turns[T], time_left: Sequence[float] = ()) -> None:
+    def ask(self, asked: Turns[T], time_left: Sequence[float] = (), padding: int = 0) -> None:
         self._open_ids = range(self._turns_sent + 1, self._turns_sent + 1 + len(asked))
         self._turns_sent += len(asked)
         self.open_tables = asked.tables
         self._thinking = 0.0
         frame = self._news()
+        frame.padding = bytes(padding)
         turns = frame.turns
         turns.CopyFrom(asked.packed)
         turns.turn_ids.extend(self._open_ids)
@@ -133,6 +142,11 @@ class Conversation(Generic[T]):
                 self._clock.take()
             self.process.work()
         self._stream.send(frame.SerializeToString())
+
+    async def allow(self, seconds: float) -> None:
+        """Wait this long for the next answers, whatever the move time."""
+        if await self._clock.wait(seconds) is Wait.LATE:
+            raise await self._ended(FAULT_TIMEOUT, f"did not answer within {seconds:.0f} s")
 
     async def answers(self, time_left: float = 0, until: float = math.inf) -> Answered[T] | None:
         """The next frame of answers, or None if there is none by `until`.
@@ -168,6 +182,9 @@ class Conversation(Generic[T]):
                 FAULT_PROTOCOL,
                 "sent a note, a failure or a time for a turn that the frame does not answer",
             )
+        for failure in answers.failures.values():
+            if failure.kind == Failure.KIND_PROTOCOL:
+                raise BotFault(FAULT_PROTOCOL, "broke the protocol", failure.message)
         try:
             moves = [*map(self._resources.codec.__getitem__, answers.moves)]
         except DecodeError:
@@ -269,7 +286,8 @@ class Conversation(Generic[T]):
         if self.process.breach:
             fault, cause = FAULT_MEMORY, self.process.breach
         elif ending.by_itself:
-            return BotFault(FAULT_CRASH, str(ending), self.process.last_words(), ending.status)
+            detail = with_advice(self.process.last_words(), self._program)
+            return BotFault(FAULT_CRASH, str(ending), detail, ending.status)
         return BotFault(fault, cause, self.process.last_words())
 
     def _reported(self, failure: Failure) -> BotFault:
@@ -278,4 +296,7 @@ class Conversation(Generic[T]):
             return BotFault(
                 FAULT_MEMORY, f"asked for more than its limit of {limit} of memory", failure.message
             )
-        return BotFault(FAULT_ERROR, "raised an exception", failure.message)
+        if failure.kind == Failure.KIND_ILLEGAL:
+            return BotFault(FAULT_ILLEGAL, "made an illegal move", failure.message)
+        detail = with_advice(failure.message, self._program)
+        return BotFault(FAULT_ERROR, "raised an exception", detail)

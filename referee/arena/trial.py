@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import trio
 
+from facedown.running import OBSERVE_FAILED
 from facedown.v1.record_pb2 import KIND_PLAY
 from referee.arena.arena import Arena, open_arena
 from referee.arena.deal import Deal
@@ -20,6 +21,11 @@ BOT, _RIVAL = "bot", "rival"
 SECONDS_OF_PLAY = 4.0
 _PATIENCE = 20
 """A run is cut short once the bot has taken so many seconds, or so many move times if longer."""
+_OUTPUT_KEPT = 3000
+
+
+class ObserveFailed(Exception):
+    """In a ladder that costs no game, but leaves the bot wrong. The message is what it printed."""
 
 
 class Run(NamedTuple):
@@ -63,9 +69,10 @@ class Trial:
     async def play(self, games: Sequence[Deal], tables: int, at_first: int | None = None) -> Run:
         """Games after those `at_first` are played if time is left, as when a JIT has warmed up.
 
-        Raises CannotStart.
+        Raises CannotStart or ObserveFailed.
         """
         played: list[Table] = []
+        printed, observe_failed = b"", False
 
         def finished(tables: list[Table]) -> None:
             played.extend(tables)
@@ -73,14 +80,17 @@ class Trial:
                 nursery.cancel_scope.cancel()
 
         def show(bot: str, output: bytes) -> None:
-            if bot == BOT:
+            nonlocal printed, observe_failed
+            if bot == BOT and not observe_failed:
+                output, mark, _ = output.partition(OBSERVE_FAILED.encode())
+                printed, observe_failed = (printed + output)[-_OUTPUT_KEPT:], bool(mark)
                 self.show(output)
 
         async with open_arena(self.game, self.rules, self.limits, show, tables) as arena:
             async with open_nursery() as nursery:
                 nursery.start_soon(self._cut_short, arena, nursery.cancel_scope)
                 wave = games[:at_first]
-                while wave and not arena.absent:
+                while wave and not (arena.absent or observe_failed):
                     before = _seconds(arena)
                     await arena.play(wave, {BOT: self.bot, _RIVAL: self.rival}, finished)
                     spent = _seconds(arena)
@@ -93,6 +103,8 @@ class Trial:
             bot, rival = arena.bots[BOT], arena.bots[_RIVAL]
             for process in filter(None, bot.processes.values()):
                 process.inspect()
+        if observe_failed:
+            raise ObserveFailed(printed.decode(errors="replace").strip())
         played.sort(key=lambda table: table.deal.number)
         explained = next((self._explain(table) for table in played if table.forfeits), "")
         return Run(played, explained, bot.take_timing(), rival.timing, bot.start_seconds)

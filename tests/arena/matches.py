@@ -83,7 +83,7 @@ def _indented(deed, depth):
 
 
 async def program(folder, name, source, sandbox=None):
-    (script := folder / f"{name}.py").write_text(source)
+    (script := folder / f"{name}.{'sh' if source.startswith('#!') else 'py'}").write_text(source)
     return await build(name, fetch(str(script), folder).snapshot, sandbox or best_sandbox())
 
 

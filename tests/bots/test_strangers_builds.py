@@ -203,7 +203,14 @@ def test_mirrors_come_from_the_organisers_settings(monkeypatch):
     monkeypatch.setenv("GOPROXY", "https://10.0.0.2|http://[fd00::2]:81,direct")
     monkeypatch.setenv("PIP_INDEX_URL", "https://user:password@10.0.0.3")
     monkeypatch.setenv("no_proxy", "http://10.0.0.4")
-    expected = [("10.0.0.1", 3128), ("10.0.0.2", 443), ("fd00::2", 81)]
+    monkeypatch.setenv("UV_INDEX", "ours=http://10.0.0.6:82/simple https://10.0.0.7")
+    expected = [
+        ("10.0.0.6", 82),
+        ("10.0.0.7", 443),
+        ("10.0.0.1", 3128),
+        ("10.0.0.2", 443),
+        ("fd00::2", 81),
+    ]
     assert network.strangers_reach().mirrors == {Endpoint.of(*each) for each in expected}
 
 

@@ -21,6 +21,7 @@ import pytest
 import trio
 
 from facedown.liars_dice import Bid, Move, View
+from facedown.running import OBSERVE_FAILED
 from facedown.v1.referee_pb2 import LastView
 from referee.bots.build.network import network_environment
 from referee.bots.run.sandbox import Sandbox
@@ -35,7 +36,8 @@ pytestmark = pytest.mark.tools
 
 PROBES = Path(__file__).with_name("probes")
 """Bots for Liar's Dice that count their turns in a long note, spin for ever on a seed of 0, and
-print and raise an exception after two bids. Observing a view adds its seat to the count.
+print and raise an exception after two bids. Observing a view adds its seat to the count, or
+raises if it has two bids.
 In a seat other than 0 they first sleep for that many milliseconds, and then note the time left
 and bid seven sixes."""
 DICE = load_game("liars-dice")
@@ -172,6 +174,15 @@ async def test_an_exception_costs_only_its_turn(probe):
     assert "two bids are too many" in answers.failures[ids[1]].message
     moves = [*answers.moves[::2], *later.moves]
     assert [Move.FromString(move) for move in moves] == [*MOVES, MOVES[1]]
+
+
+async def test_an_exception_in_observe_is_printed_and_marked_and_costs_nothing(probe, capfd):
+    async with conversation(probe, DICE) as bot:
+        bot.ask([1], [view()], [1], last_views=[LastView(table_id=1, view=view(2))])
+        assert not (await bot.answers(1)).failures
+    error, marked, _ = capfd.readouterr().err.partition(f"\n{OBSERVE_FAILED}\n")
+    assert marked
+    assert "two bids are too many" in error
 
 
 async def test_what_it_printed_outlasts_a_kill(probe, capfd):

@@ -74,6 +74,7 @@ void Play(Connection& connection, const std::function<std::unique_ptr<Bot>()>& n
         bot_at(last.table_id()).Observe(views.Read(last.view()));
       } catch (...) {
         Report();  // No turn is open, so there is no game to forfeit.
+        std::cerr << "The error above came from observe.\n";
       }
     }
     for (uint64_t table : frame.closed_tables()) bots.erase(table);

@@ -63,7 +63,9 @@ func Run[B Bot](newBot func() B) {
 	for frame := range referee.frames {
 		for _, last := range frame.LastViews {
 			// No turn is open, so a panic has no game to forfeit.
-			guarded(func() { botAt(last.TableId).(Observer).Observe(read(last.View)) })
+			if guarded(func() { botAt(last.TableId).(Observer).Observe(read(last.View)) }) != nil {
+				log.Print("The error above came from observe.")
+			}
 		}
 		for _, table := range frame.ClosedTables {
 			delete(bots, table)

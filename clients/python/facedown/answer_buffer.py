@@ -11,6 +11,8 @@ from facedown.v1.referee_pb2 import Answers, Failure, Turns
 _LONGEST_NOTE = 200
 _LONGEST_FAILURE = 4000
 _MOST_REMARKS = 200
+# In seconds. The referee need not be told of a turn that takes no longer.
+_QUICK_TURN = 0.001
 
 
 class AnswerBuffer:
@@ -36,7 +38,8 @@ class AnswerBuffer:
 
     def took(self, seconds: float) -> None:
         """State how long the next answer took."""
-        self._seconds.append((len(self.moves), seconds))
+        if seconds > _QUICK_TURN:
+            self._seconds.append((len(self.moves), seconds))
 
     def fail(self, error: Exception) -> None:
         """Attach an exception to the next answer, whose move is then ignored."""
@@ -45,7 +48,9 @@ class AnswerBuffer:
         sys.stderr.write(text)
         if len(text) > _LONGEST_FAILURE:
             text = f"{text[: _LONGEST_FAILURE // 4]}\n…\n{text[-_LONGEST_FAILURE // 2 :]}"
-        failure = Failure(message=text, out_of_memory=isinstance(error, MemoryError))
+        self.give_up(Failure(message=text, out_of_memory=isinstance(error, MemoryError)))
+
+    def give_up(self, failure: Failure) -> None:
         self._failures[len(self.moves)] = failure
 
     def hand_in(self) -> None:

@@ -1,6 +1,7 @@
 """The ways to turn a function or a class into a bot."""
 
 import inspect
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
@@ -13,8 +14,7 @@ from facedown.turn import Turn
 from facedown.v1.referee_pb2 import Turns
 
 MANY_TABLES = 4096
-# In seconds. The referee need not be told of a turn that takes no longer.
-_QUICK_TURN = 0.001
+OBSERVE_FAILED = "The error above came from observe."
 
 
 def run(
@@ -46,6 +46,7 @@ def run(
                 instances[last.table_id].observe(view)
             except Exception:
                 traceback.print_exc()  # No turn is open, so there is no game to forfeit.
+                print(OBSERVE_FAILED, file=sys.stderr)
         for table in frame.closed_tables:
             instances.pop(table, None)
 
@@ -71,8 +72,7 @@ def run(
                 encoded = b""
             if is_timed:
                 ended = perf_counter()
-                if ended - began > _QUICK_TURN:
-                    buffer.took(ended - began)
+                buffer.took(ended - began)
                 began = ended
             answer(encoded)
         buffer.hand_in()

@@ -89,10 +89,13 @@ fn play<B: Bot>(mut connection: Connection) {
     while let Some(frame) = connection.receive() {
         for last in frame.last_views {
             // No turn is open, so a panic has no game to forfeit.
-            let _ = guarded(|| {
+            let observed = guarded(|| {
                 read(&last.view, &mut view);
                 bots.entry(last.table_id).or_default().observe(&view)
             });
+            if observed.is_err() {
+                eprintln!("The error above came from observe.");
+            }
         }
         for table in &frame.closed_tables {
             let _ = guarded(|| drop(bots.remove(table)));

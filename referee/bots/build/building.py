@@ -18,10 +18,12 @@ from pathlib import Path
 
 import trio
 
-import facedown
 from referee.bots.build import environment, network, python_packages
+from referee.bots.build.bridging import behind_bridge
 from referee.bots.build.folder import freeze_access_times, tidy_after_build
-from referee.bots.build.toolchains import TOOLS_VARIABLE, Toolchains
+from referee.bots.build.python_packages import Packages
+from referee.bots.build.pythons import uv
+from referee.bots.build.toolchains import TOOLS_VARIABLE, Toolchains, python_files
 from referee.bots.run.limits import Limits
 from referee.bots.run.program import Program, Role
 from referee.bots.run.reach import Reach
@@ -30,7 +32,7 @@ from referee.bots.run.sandbox import Sandbox
 from referee.bots.run.sandbox.trials import try_broker
 from referee.bots.run.supervisor import open_supervisor
 from referee.bots.source import parameters
-from referee.bots.source.manifest import SCRIPT, Manifest, find, read_manifest
+from referee.bots.source.manifest import LINES, Manifest, read_manifest
 from referee.bots.source.snapshot import Snapshot
 from referee.errors import Refused
 from referee.sizes import GIB
@@ -64,30 +66,29 @@ async def build(
     If there is anything to do, `announce` is called first and `show` gets the build's output.
     """
     manifest = read_manifest(snapshot.folder)
-    install = python_packages.install_command(snapshot.folder)
+    packages = Packages.of(snapshot.folder, manifest)
     private = [*private, Path.home(), cache_folder()]
     is_strangers = snapshot.is_strangers and sandbox is not Sandbox.NONE
     toolchains = Toolchains.find(f"{manifest.build} {manifest.run}".strip(), is_strangers)
-    if not (install or manifest.build):
+    if not (packages or manifest.build):
         program = _program(snapshot.folder.resolve(), manifest, sandbox, toolchains, private)
         return _runnable(name, program, manifest, snapshot)
 
     # What was built with the organiser's own reach is never handed to a stranger's bot.
     origin = cache_folder() / _short_hash(f"{is_strangers} {snapshot.origin}")
-    folder = origin / _short_hash(snapshot.digest + (python_packages.setting() if install else ""))
+    folder = origin / _short_hash(snapshot.digest + (packages.setting if packages else ""))
     finished = folder.with_suffix(".built")
     origin.mkdir(parents=True, exist_ok=True)
     with (origin / "lock").open("w") as lock:
         await trio.to_thread.run_sync(fcntl.flock, lock, fcntl.LOCK_EX, abandon_on_cancel=True)
-        program = _program(folder, manifest, sandbox, toolchains, private, own_python=bool(install))
+        program = _program(folder, manifest, sandbox, toolchains, private, packages)
         if not finished.exists():
             reach = await _strangers_reach(name, sandbox) if is_strangers else None
             announce(name)
             _forget_old_builds()
             remove_folder(folder)
             shutil.copytree(snapshot.folder, folder, symlinks=True)
-            if install:
-                shutil.copytree(facedown.__path__[0], folder / python_packages.LIBRARY / "facedown")
+            install = packages.prepare(folder) if packages else ""
             script = "\n".join(["set -e", install, manifest.build])
             await _run(name, _builder(program, script, origin / "home", private, reach), show)
             await _tidy(name, folder)
@@ -123,19 +124,20 @@ def _program(
     sandbox: Sandbox,
     toolchains: Toolchains,
     private: Sequence[Path],
-    own_python: bool = False,
+    packages: Packages | None = None,
 ) -> Program:
-    python = folder / python_packages.PYTHON if own_python else Path(sys.executable)
-    libraries = [folder / python_packages.LIBRARY] if own_python else environment.python_libraries()
+    python = folder / python_packages.PYTHON if packages else Path(sys.executable)
     files = [*environment.system_files(), *toolchains.files]
+    if packages:
+        files += python_files(packages.interpreter)
     if manifest.build or manifest.run:
         files += environment.toolchain_settings()
     return Program(
-        ("/bin/sh", "-c", manifest.run) if manifest.run else (str(python),),
+        ("/bin/sh", "-c", manifest.run) if manifest.run else (str(python), "--", manifest.script),
         folder,
         {
             **environment.environment(toolchains, python.parent),
-            "PYTHONPATH": os.pathsep.join(map(str, libraries)),
+            **({} if packages else environment.python_variables()),
         },
         sandbox,
         (*environment.readable(files, private), folder),
@@ -146,27 +148,33 @@ def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapsho
     if program.sandbox is Sandbox.LANDLOCK:  # Read-only mounts record no access times.
         freeze_access_times(program.folder)
     variables = {**program.environment, **parameters.variables(snapshot.parameters)}
-    program = replace(program, environment=variables)
-    if not manifest.run:
-        script = find(snapshot.folder, SCRIPT)
-        return replace(program, command=(*program.command, script.name if script else SCRIPT))
-    first = manifest.run.split()[0]
+    first = manifest.run.split()[0] if manifest.run else ""
     is_program = re.fullmatch(r"[\w+.-]+", first) and first not in _SHELL_WORDS
-    if is_program and not shutil.which(first, path=program.environment["PATH"]):
+    if is_program and not shutil.which(first, path=variables["PATH"]):
         raise _missing(name, first, snapshot.is_strangers)
-    return program
+    is_bridged = manifest.protocol == LINES
+    return replace(
+        program,
+        command=behind_bridge(program.command, manifest) if is_bridged else program.command,
+        environment=variables,
+        is_bridged=is_bridged,
+        is_one_file=len([*snapshot.folder.iterdir()]) == 1 and not os.path.isdir(snapshot.origin),  # noqa: PTH112 (pathlib raises for a long URL)
+    )
 
 
 def _builder(
     program: Program, script: str, home: Path, private: Sequence[Path], reach: Reach | None
 ) -> Program:
+    """Only a stranger's build has a `reach`."""
     home.mkdir(exist_ok=True)
+    for name in network.passwords() if reach else ():
+        script = f'echo "{name} holds a password, so this build is not given it."\n{script}'
     variables = {
         **{name: value for name, value in program.environment.items() if name != "GOMAXPROCS"},
-        **network.network_environment(),
+        **network.network_environment(with_passwords=not reach),
         "HOME": str(home),
     }
-    files = [*program.readable[:-1], *environment.network_files(), python_packages.uv()]
+    files = [*program.readable[:-1], *environment.network_files(), uv()]
     return replace(
         program,
         command=("/bin/sh", "-c", script),
@@ -195,7 +203,8 @@ async def _run(name: str, builder: Program, show: Callable[[bytes], None]) -> No
         if patience.cancelled_caught
         else process.breach or "failed"
     )
-    raise BuildFailed(f"The build of {name} {cause}:\n{process.last_words(lines=60)}")
+    output = process.last_words(lines=60)
+    raise BuildFailed(f"The build of {name} {cause}:\n{output}{python_packages.blame_sdk(output)}")
 
 
 def _missing(name: str, program: str, is_strangers: bool) -> BuildFailed:

@@ -2,12 +2,13 @@
 
 import mimetypes
 import os
+import site
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from referee.bots.build.network import CERTIFICATES
+from referee.bots.build.network import CERTIFICATES, mirror_folders
 from referee.bots.build.toolchains import PARTS, SYSTEM_PREFIXES, Toolchains
 
 _SYSTEM = ("/nix/store", "/sys/devices/system/cpu")
@@ -40,6 +41,16 @@ def python_libraries() -> list[Path]:
     return [*{Path(spec.origin).parents[1]: None for spec in specs if spec and spec.origin}]
 
 
+def python_variables() -> dict[str, str]:
+    """How this Python finds them. The second serves a bot that sets the first for itself, where
+    Facedown was installed in the user's home."""
+    libraries = python_libraries()
+    variables = {"PYTHONPATH": os.pathsep.join(map(str, libraries))}
+    if Path(site.getusersitepackages()) in libraries:
+        variables["PYTHONUSERBASE"] = site.getuserbase()
+    return variables
+
+
 def system_files() -> list[Path]:
     prefixes = (*SYSTEM_PREFIXES, Path(sys.prefix), Path(sys.base_prefix))
     parts = [prefix / part for prefix in prefixes for part in PARTS]
@@ -48,8 +59,8 @@ def system_files() -> list[Path]:
 
 
 def network_files() -> list[Path]:
-    named = [Path(os.environ[name]) for name in CERTIFICATES if os.environ.get(name)]
-    return [*_etc(_ETC_OF_NETWORK), *named]
+    named = [Path(os.environ[name]).absolute() for name in CERTIFICATES if os.environ.get(name)]
+    return [*_etc(_ETC_OF_NETWORK), *filter(Path.is_file, named), *mirror_folders()]
 
 
 def toolchain_settings() -> list[Path]:

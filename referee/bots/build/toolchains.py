@@ -58,6 +58,10 @@ class Toolchains:
         return cls(tuple(files), tuple(dict.fromkeys([*in_order, *used])), homes)
 
 
+def python_files(interpreter: Path) -> list[Path]:
+    return [interpreter, *_installation("python", interpreter, is_named=True)]
+
+
 def _named_by_organiser() -> tuple[list[str], list[Path]]:
     programs, folders = [], []
     for entry in filter(None, os.environ.get(TOOLS_VARIABLE, "").split(os.pathsep)):

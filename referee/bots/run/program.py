@@ -29,6 +29,9 @@ class Program:
     role: Role = Role.BOT
     reach: Reach | None = None
     """The addresses to which a stranger's build is kept."""
+    is_bridged: bool = False
+    """Whether the command is a bridge, which starts a bot that reads and writes lines."""
+    is_one_file: bool = False
 
 
 @dataclass(frozen=True)

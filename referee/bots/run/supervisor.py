@@ -67,7 +67,7 @@ class Supervisor:
         scratch.mkdir()
         home = program.environment.get("HOME", str(scratch))
         variables = {**program.environment, **variables, "HOME": home, "TMPDIR": str(scratch)}
-        if program.command[0] == "/bin/sh":  # Java reads neither of those.
+        if "/bin/sh" in program.command:  # Java reads neither of those.
             variables["JAVA_TOOL_OPTIONS"] = shlex.join(
                 [f"-Duser.home={home}", f"-Djava.io.tmpdir={scratch}"]
             )

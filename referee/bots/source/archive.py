@@ -1,69 +1,101 @@
-"""A bot as a zip: unpacking one that came so, and packing one to send."""
+"""A bot as a zip or a tar file: unpacking one that came so, and packing one to send."""
 
 import os
 import shutil
 import stat
 import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path, PureWindowsPath
-from typing import IO
+from typing import IO, NamedTuple
 
-from referee.bots.source.snapshot import check_size, is_junk
+from referee.bots.source.junk import is_junk
+from referee.bots.source.snapshot import check_size
+from referee.bots.source.tar import Tar
 from referee.errors import Refused
 
+SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 _LONGEST_LINK = 4096
 
 
+class _Entry(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+    is_link: bool
+    """If so, its content is its target."""
+
+
+def archive_suffix(name: str) -> str:
+    return next((suffix for suffix in SUFFIXES if name.lower().endswith(suffix)), "")
+
+
 def unpack(archive: Path, folder: Path) -> None:
-    """Links are made last, so that no file is ever written through one."""
+    is_zip = archive_suffix(archive.name) == ".zip"
+    kind = "zip" if is_zip else "tar file"
     try:
-        with _open(archive) as zipped:
-            entries = {
-                folder.joinpath(*parts): entry
-                for entry in zipped.infolist()
-                if (parts := _parts(entry)) and not any(map(is_junk, parts))
-            }
-            check_size(len(entries), sum(entry.file_size for entry in entries.values()))
-            folder.mkdir()
-            for path in entries:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            for path, entry in sorted(entries.items(), key=lambda item: _is_link(item[1])):
-                with zipped.open(entry) as content:
-                    if _is_link(entry):
-                        path.symlink_to(os.fsdecode(content.read(_LONGEST_LINK)))
-                    else:
-                        with path.open("xb") as file:
-                            shutil.copyfileobj(content, file)
+        with ExitStack() as opened:
+            entries = _in_zip(archive, opened) if is_zip else _in_tar(archive, opened)
+            _write(_by_path(entries, folder, kind), folder)
     except (FileExistsError, NotADirectoryError) as error:
         name = Path(error.filename2 or error.filename).relative_to(folder)
-        raise Refused(f"The zip holds {name} both as a folder and as a file or link.") from None
+        raise Refused(f"The {kind} holds {name} both as a folder and as a file or link.") from None
     except (Refused, OSError):
         raise
     except Exception as error:  # Each way of compressing has errors of its own.
         raise Refused(
-            f"The zip cannot be read ({error}). Make it again, with no password."
+            f"The {kind} cannot be read ({error}). Make it again{', with no password' * is_zip}."
         ) from None
 
 
-def _open(archive: Path) -> zipfile.ZipFile:
+def _in_zip(archive: Path, opened: ExitStack) -> Iterator[_Entry]:
     """macOS writes names in UTF-8 without saying so; Windows means the format's own code page."""
     try:
-        return zipfile.ZipFile(archive, metadata_encoding="utf-8")
+        zipped = zipfile.ZipFile(archive, metadata_encoding="utf-8")
     except UnicodeDecodeError:
-        return zipfile.ZipFile(archive)
+        zipped = zipfile.ZipFile(archive)
+    for entry in opened.enter_context(zipped).infolist():
+        if not entry.filename.endswith(("/", "\\")):
+            is_link = stat.S_ISLNK(entry.external_attr >> 16)
+            yield _Entry(entry.filename, entry.file_size, partial(zipped.open, entry), is_link)
 
 
-def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
-    """The path of a file, with either kind of slash. A folder has none."""
-    path = PureWindowsPath(entry.filename)
-    if path.anchor or ".." in path.parts:
-        raise Refused(
-            f"The zip's path {entry.filename!r} leads outside the bot. Zip the bot's own folder."
-        )
-    return () if entry.filename.endswith(("/", "\\")) else path.parts
+def _in_tar(archive: Path, opened: ExitStack) -> Iterator[_Entry]:
+    tar = Tar(archive, opened)
+    for member in tar.members():
+        yield _Entry(member.name, member.size, partial(tar.open, member), not member.isreg())
 
 
-def _is_link(entry: zipfile.ZipInfo) -> bool:
-    return stat.S_ISLNK(entry.external_attr >> 16)
+def _by_path(entries: Iterator[_Entry], folder: Path, kind: str) -> dict[Path, _Entry]:
+    """In the archive's order, in which alone a tar file is quick to read."""
+    found: dict[Path, _Entry] = {}
+    size = 0
+    for entry in entries:
+        path = PureWindowsPath(entry.name)  # It takes either kind of slash.
+        if path.anchor or ".." in path.parts:
+            raise Refused(
+                f"The {kind}'s path {entry.name!r} leads outside the bot. Pack its own folder."
+            )
+        if path.parts and not any(map(is_junk, path.parts)):
+            found.pop(place := folder.joinpath(*path.parts), None)
+            found[place] = entry
+            check_size(len(found), size := size + entry.size)
+    return found
+
+
+def _write(entries: dict[Path, _Entry], folder: Path) -> None:
+    """Links are made last, so that no file is ever written through one."""
+    folder.mkdir()
+    for path in entries:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    for path, entry in sorted(entries.items(), key=lambda item: item[1].is_link):
+        with entry.open() as content:
+            if entry.is_link:
+                path.symlink_to(os.fsdecode(content.read(_LONGEST_LINK)))
+            else:
+                with path.open("xb") as file:
+                    shutil.copyfileobj(content, file)
 
 
 def pack(folder: Path, file: IO[bytes], name: str) -> None:

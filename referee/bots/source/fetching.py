@@ -1,4 +1,4 @@
-"""From a file, folder, zip or git URL to a named snapshot."""
+"""From a file, folder, archive or git URL to a named snapshot."""
 
 import ast
 import errno
@@ -6,18 +6,19 @@ import importlib.util
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.bots.source.archive import unpack
-from referee.bots.source.manifest import MANIFEST, SCRIPT, bot_name, find, read_manifest
-from referee.bots.source.snapshot import Snapshot, check_size, is_junk, take_snapshot
+from referee.bots.source import archive, git
+from referee.bots.source.entry import SCRIPT, interpreter, is_python
+from referee.bots.source.manifest import MANIFEST, bot_name, read_manifest
+from referee.bots.source.snapshot import Snapshot, check_size, take_snapshot
+from referee.bots.source.unwrapping import unwrap
 from referee.errors import Refused
 
 _GIT_URL = re.compile(r"(https?|ssh|git|file)://|git\+|[\w.-]+@[\w.-]+:")
-_CLONE_SECONDS = 600
+_SCRIPT_SUFFIXES = ".py .sh .bash .pl .rb .lua .js .mjs .cjs .php .tcl .awk .r .jl"
 _LARGEST_PARSED = 1 << 20
 _MACHINES_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 
@@ -33,7 +34,13 @@ def is_url(source: str) -> bool:
 
 
 def is_archive(source: str) -> bool:
-    return Path(source).suffix.lower() == ".zip" and Path(source).is_file()
+    return bool(archive.archive_suffix(source)) and Path(source).is_file()
+
+
+def bot_suffix(name: str) -> str:
+    """The ending of a file's name, in lower case, if it is that of an archive or a script."""
+    suffix = Path(name).suffix.lower()
+    return archive.archive_suffix(name) or suffix * (suffix in _SCRIPT_SUFFIXES.split())
 
 
 def split_name(text: str) -> tuple[str, str]:
@@ -51,7 +58,10 @@ def split_name(text: str) -> tuple[str, str]:
 def fetch(source: str, staging: Path, *, name: str = "", origin: str = "") -> Submission:
     """Snapshot `source` inside `staging`, which the caller removes."""
     work = Path(tempfile.mkdtemp(dir=staging))
-    origin = origin or (source if is_url(source) else str(Path(source).resolve()))
+    # A repository is one origin, so that its branches and tags are versions of one bot.
+    origin = origin or (
+        git.split_revision(source)[0] if is_url(source) else str(Path(source).resolve())
+    )
     origin = origin.encode(errors="backslashreplace").decode()  # A path need not be UTF-8.
     try:
         folder, called = _gather(source, work / "content")
@@ -73,58 +83,28 @@ def fetch(source: str, staging: Path, *, name: str = "", origin: str = "") -> Su
 def _gather(source: str, content: Path) -> tuple[Path, str]:
     """A folder with the bot in it, and the name that the source suggests."""
     if is_url(source):
-        _clone(source.removeprefix("git+"), content)
-        return content, re.split("[/:]", source.removesuffix("/").removesuffix(".git"))[-1]
+        url, revision = git.split_revision(source.removeprefix("git+"))
+        git.clone(url, revision, content)
+        return unwrap(content), re.split("[/:]", url.removesuffix("/").removesuffix(".git"))[-1]
     path = Path(os.path.abspath(source))  # noqa: PTH100 (a link keeps its own name)
     if path.is_dir():
         return path, path.name
     if path.name.lower() == MANIFEST:
         return path.parent, path.parent.name
     if is_archive(source):
-        unpack(path, content)
-        return _unwrap(content), path.stem
-    if path.suffix.lower() == ".py":
-        check_size(1, path.stat().st_size)
-        _refuse_siblings(path)
-        content.mkdir()
-        shutil.copyfile(path, content / SCRIPT)
-        return content, path.parent.name if path.name.lower() == SCRIPT else path.stem
-    raise Refused(
-        "A single file must be Python or a zip. For anything else, pass a folder with a "
-        f"{MANIFEST}."
-    )
-
-
-def _unwrap(folder: Path) -> Path:
-    """People zip the folder as often as its content, and a lone script under any name."""
-    inside = [path for path in folder.iterdir() if not is_junk(path.name)]
-    if len(inside) != 1 or inside[0].is_symlink():
-        return folder
-    if inside[0].is_dir():
-        return _unwrap(inside[0])
-    if inside[0].suffix.lower() == ".py" and not find(folder, SCRIPT):
-        inside[0].rename(folder / SCRIPT)
-    return folder
-
-
-def _clone(url: str, folder: Path) -> None:
-    if not shutil.which("git"):
-        raise Refused("git is not installed. Install it, or pass the bot as a folder or a zip.")
-    try:
-        subprocess.run(
-            ["git", "clone", "--quiet", "--depth=1", "--", url, folder],
-            env={**os.environ, "GIT_TERMINAL_PROMPT": "0"},
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=_CLONE_SECONDS,
-            check=True,
+        archive.unpack(path, content)
+        return unwrap(content), path.name[: -len(archive.archive_suffix(path.name))]
+    if not (path.is_file() and (is_python(path) or interpreter(path))):
+        raise Refused(
+            "A single file must be Python, a script that begins with #!, a zip or a tar file. "
+            f"For anything else, pass a folder with a {MANIFEST}."
         )
-    except subprocess.CalledProcessError as error:
-        cause = error.stderr.strip().partition("\n")[0]
-        raise Refused(f"git could not clone it ({cause}).") from None
-    except subprocess.TimeoutExpired:
-        raise Refused("git took over ten minutes. Clone it yourself and pass the folder.") from None
+    check_size(1, path.stat().st_size)
+    if is_python(path):
+        _refuse_siblings(path)
+    content.mkdir()
+    shutil.copyfile(path, content / (SCRIPT if is_python(path) else path.name))
+    return content, path.parent.name if path.stem.lower() == "bot" else path.stem
 
 
 def _refuse_siblings(script: Path) -> None:
@@ -146,5 +126,5 @@ def _refuse_siblings(script: Path) -> None:
             if beside and not importlib.util.find_spec(top):
                 raise Refused(
                     f"It imports {top} from beside it, and a single file is entered alone. Pass "
-                    f"the folder instead, with the main file called {SCRIPT}."
+                    "the folder instead."
                 )

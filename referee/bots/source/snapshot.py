@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.bots.source.manifest import MANIFEST, SCRIPT, Manifest, read_manifest
+from referee.bots.source.junk import is_junk
+from referee.bots.source.manifest import MANIFEST, Manifest, read_manifest
 from referee.errors import Refused
 from referee.sizes import GIB, show_size
 
@@ -15,30 +16,6 @@ MOST_BYTES = 2 * GIB
 MOST_FILES = 20_000
 LADDER_FILE = "ladder.sqlite"
 
-_JUNK = {
-    *(
-        ".git",
-        ".hg",
-        ".svn",
-        ".DS_Store",
-        "__MACOSX",
-        "Thumbs.db",
-        "desktop.ini",
-        ".idea",
-        ".vscode",
-    ),
-    *(
-        "__pycache__",
-        ".mypy_cache",
-        ".pytest_cache",
-        ".ruff_cache",
-        ".hypothesis",
-        ".tox",
-        ".cache",
-    ),
-    *(".ipynb_checkpoints", ".venv", "node_modules", ".gradle", ".facedown"),
-}
-_JUNK_ENDINGS = (".pyc", ".egg-info", ".swp", "~")
 _MARKS_A_JUNK_FOLDER = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", LADDER_FILE)
 _BUILD_OUTPUT = ("build", "dist", "target")
 
@@ -55,10 +32,6 @@ class Snapshot:
     """They make another version of the bot, with the same files and the same build."""
 
 
-def is_junk(name: str) -> bool:
-    return name in _JUNK or name.endswith(_JUNK_ENDINGS) or name.startswith("._")
-
-
 def check_size(files: int, size: int) -> None:
     if files > MOST_FILES:
         raise Refused(f"It has over {MOST_FILES:,} files, the limit for a bot. Leave some out.")
@@ -72,7 +45,7 @@ def take_snapshot(folder: Path, copy: Path, origin: str) -> Snapshot:
     """Copy the bot in `folder` to the new folder `copy`."""
     folder = folder.resolve()
     for path in folder.iterdir():
-        if path.name.lower() in (MANIFEST, SCRIPT):  # These are looked at before they are copied.
+        if path.name.lower() == MANIFEST:  # It is read before it is copied.
             _target(path, folder)
     paths, size = [], 0
     for path in _content(folder, _build_output(read_manifest(folder))):

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from google.protobuf.descriptor import FileDescriptor
 
 from facedown.v1 import referee_pb2
-from referee.bots.source.snapshot import is_junk
+from referee.bots.source.junk import is_junk
 from referee.errors import RefereeFault, Refused
 from referee.games.game import PROTOS, Game
 from referee.spelling import suggestion

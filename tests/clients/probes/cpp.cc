@@ -31,7 +31,10 @@ struct Bot : facedown::Bot {
     return view.legal_moves(view.bids_size());
   }
 
-  void Observe(const View& view) override { seen += view.seat(); }
+  void Observe(const View& view) override {
+    if (view.bids_size() >= 2) throw std::runtime_error("two bids are too many");
+    seen += view.seat();
+  }
 };
 
 int main() { return facedown::Run<Bot>(); }

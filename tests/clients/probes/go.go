@@ -28,6 +28,11 @@ func (bot *Bot) Choose(view *game.View, turn *facedown.Turn) *game.Move {
 	return view.LegalMoves[len(view.Bids)]
 }
 
-func (bot *Bot) Observe(view *game.View) { bot.seen += view.Seat }
+func (bot *Bot) Observe(view *game.View) {
+	if len(view.Bids) >= 2 {
+		panic("two bids are too many")
+	}
+	bot.seen += view.Seat
+}
 
 func main() { facedown.Run(func() facedown.Bot { return &Bot{} }) }

@@ -29,6 +29,9 @@ public class Bot implements Facedown.Observer {
 
   @Override
   public void observe(View view) {
+    if (view.getBidsCount() >= 2) {
+      throw new IllegalStateException("two bids are too many");
+    }
     seen += view.getSeat();
   }
 

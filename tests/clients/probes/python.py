@@ -23,6 +23,8 @@ class Bot:
         return view.legal_moves[len(view.bids)]
 
     def observe(self, view):
+        if len(view.bids) >= 2:
+            raise ValueError("two bids are too many")
         self.seen += view.seat
 
 

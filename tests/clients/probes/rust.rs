@@ -32,6 +32,7 @@ impl facedown::Bot for Bot {
     }
 
     fn observe(&mut self, view: &View) {
+        assert!(view.bids.len() < 2, "two bids are too many");
         self.seen += view.seat;
     }
 }

@@ -20,6 +20,7 @@ class Bot {
   }
 
   observe = (view: game.View): void => {
+    if (view.bids.length >= 2) throw new Error("two bids are too many");
     this.seen += view.seat;
   };
 }

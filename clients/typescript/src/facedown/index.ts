@@ -55,6 +55,7 @@ export async function run(type: new () => Bot): Promise<never> {
         await botAt(last.tableId.toNumber()).observe!(game.View.decode(last.view));
       } catch (error) {
         console.error(error); // No turn is open, so there is no game to forfeit.
+        console.error("The error above came from observe.");
       }
     }
     for (const table of closedTables) bots.delete(table.toNumber());

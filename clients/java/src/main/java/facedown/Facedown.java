@@ -64,6 +64,7 @@ public final class Facedown {
       ((Observer) botAt(last.getTableId())).observe(View.parseFrom(last.getView()));
     } catch (Throwable error) {
       error.printStackTrace(); // No turn is open, so there is no game to forfeit.
+      System.err.println("The error above came from observe.");
     }
   }
 
