@@ -11,7 +11,7 @@ import sys
 
 import typer
 
-from referee.cli import bots, contest, exporting, games, improving, playing
+from referee.cli import bots, contest, exporting, games, improving, lines, playing
 from referee.cli.option_groups import expanded
 from referee.errors import RefereeFault, Refused
 from referee.escaping import for_terminal
@@ -27,7 +27,7 @@ for command in (
     *(playing.ladder, playing.standings, playing.play, playing.rules),
     *(improving.compare, improving.tune, improving.review),
     *(bots.new, bots.check, bots.submit, bots.remove, bots.logs),
-    *(games.games, games.replay, games.ask, games.verify, exporting.export),
+    *(games.games, games.replay, games.ask, lines.lines, games.verify, exporting.export),
     *(contest.serve, contest.invite, contest.final, contest.report),
 ):
     app.command()(expanded(command))
