@@ -1,0 +1,2 @@
+#!/bin/sh
+while read -r turn; do echo 0; done
