@@ -12,7 +12,7 @@ _REFUSED_FILE = re.compile(
 )
 
 _PASS_THE_FOLDER = (
-    "A single file is entered alone. If it needs one from beside it, pass its folder."
+    "A single file is entered alone. If it needs one from beside it, pass the bot's folder."
 )
 _DECLARE = (
     "To use a package, declare it in requirements.txt, pyproject.toml or the script's metadata."

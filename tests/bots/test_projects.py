@@ -211,5 +211,5 @@ async def test_one_that_writes_beside_itself_is_told_where_it_may(tmp_path, sand
 def test_a_single_file_that_opens_its_neighbour_is_told_what_then_works(shell):
     shell.write("mine/agent.py", f"open('policy.json')\n{FIRST_MOVE}")
     shell.write("mine/policy.json", "{}")
-    assert "pass its folder" in shell.run("check", "mine/agent.py", status=1).stdout
+    assert "pass the bot's folder" in shell.run("check", "mine/agent.py", status=1).stdout
     assert shell.json("ladder", "mine", "--games", 2, "--workers", 1)["games"] == 2

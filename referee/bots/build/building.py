@@ -152,13 +152,14 @@ def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapsho
     is_program = re.fullmatch(r"[\w+.-]+", first) and first not in _SHELL_WORDS
     if is_program and not shutil.which(first, path=variables["PATH"]):
         raise _missing(name, first, snapshot.is_strangers)
+    is_folder = os.path.isdir(snapshot.origin)  # noqa: PTH112 (pathlib raises for a long URL)
     is_bridged = manifest.protocol == LINES
     return replace(
         program,
         command=behind_bridge(program.command, manifest) if is_bridged else program.command,
         environment=variables,
         is_bridged=is_bridged,
-        is_one_file=len([*snapshot.folder.iterdir()]) == 1 and not os.path.isdir(snapshot.origin),  # noqa: PTH112 (pathlib raises for a long URL)
+        is_one_file=len([*snapshot.folder.iterdir()]) == 1 and not is_folder,
     )
 
 
