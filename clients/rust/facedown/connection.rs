@@ -128,7 +128,7 @@ impl Connection {
     pub fn fail(&self, turn: u64, report: &str, took: Duration) {
         let failure = Failure {
             message: report.chars().take(LONGEST_FAILURE).collect(),
-            out_of_memory: false,
+            ..Failure::default()
         };
         let mut outbox = self.outbox();
         outbox.add(turn, Vec::new(), took);
