@@ -29,11 +29,12 @@ def with_advice(error: str, program: Program | None) -> str:
         return error
     end = "\n".join(error.splitlines()[-_LINES_READ:])
     alone = [_PASS_THE_FOLDER] * program.is_one_file
-    advice = []
+    advice: list[str] = []
     if _MISSING_MODULE.search(end):
         advice = [*alone, _DECLARE]
     elif _REFUSED_FILE.search(end):
         advice = [_WHERE_TO_WRITE, *alone]
     elif _MISSING_FILE.search(end):
         advice = alone or [_OWN_FILES]
+    advice += program.caveats
     return "\n".join([error.rstrip(), *advice]) if advice else error

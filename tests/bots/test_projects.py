@@ -77,6 +77,7 @@ async def test_it_plays(project, name):
     sandbox = SANDBOXES[[*PROJECTS].index(name) % 2]
     program, _ = await built(project(PROJECTS[name], is_strangers=True), sandbox)
     assert await plays(program)
+    assert any("broken.c" in each for each in program.caveats) == ("cannot be installed" in name)
 
 
 @pytest.mark.tools
@@ -120,6 +121,15 @@ def test_the_python_that_it_asks_for_is_read(project, files, versions):
     assert PythonProject.read(project({"bot.py": "", **files}).folder, "bot.py").python == versions
 
 
+async def test_one_that_fails_for_want_of_its_python_is_told_so(tmp_path):
+    source = "import facedown\nfacedown.run(lambda view: 1 / 0)"
+    files = {"bot.py": source, "pyproject.toml": f'{PROJECT}requires-python = ">=3.999"'}
+    program, _ = await built(snapshot_of(tmp_path, files), best_sandbox())
+    trial = Trial(EUCHRE, ONE_HAND, Limits(move_time=20), program, program)
+    run = await trial.play(trial.games(1)[:1], tables=1)
+    assert "asks for Python '>=3.999', which this machine lacks" in run.failure
+
+
 def test_a_program_is_never_run_for_being_named_as_a_version(shell):
     script = shell.write("python", f"#!/bin/sh\ntouch {shell.folder}/ran")
     script.chmod(0o755)
@@ -132,7 +142,7 @@ def test_a_program_is_never_run_for_being_named_as_a_version(shell):
 )
 def test_a_project_that_needs_nothing_runs_in_facedowns_python(project, pyproject):
     folder = project({"bot.py": "", "pyproject.toml": pyproject}).folder
-    assert Packages.of(folder, read_manifest(folder)) is None
+    assert Packages.of(PythonProject.read(folder, "bot.py"), read_manifest(folder)) is None
 
 
 class Mirror(SimpleHTTPRequestHandler):

@@ -22,6 +22,7 @@ from referee.bots.build import environment, network, python_packages
 from referee.bots.build.bridging import behind_bridge
 from referee.bots.build.folder import freeze_access_times, tidy_after_build
 from referee.bots.build.python_packages import Packages
+from referee.bots.build.python_project import PythonProject
 from referee.bots.build.pythons import uv
 from referee.bots.build.toolchains import TOOLS_VARIABLE, Toolchains, python_files
 from referee.bots.run.limits import Limits
@@ -66,13 +67,14 @@ async def build(
     If there is anything to do, `announce` is called first and `show` gets the build's output.
     """
     manifest = read_manifest(snapshot.folder)
-    packages = Packages.of(snapshot.folder, manifest)
+    project = PythonProject.read(snapshot.folder, manifest.script)
+    packages = Packages.of(project, manifest)
     private = [*private, Path.home(), cache_folder()]
     is_strangers = snapshot.is_strangers and sandbox is not Sandbox.NONE
     toolchains = Toolchains.find(f"{manifest.build} {manifest.run}".strip(), is_strangers)
     if not (packages or manifest.build):
         program = _program(snapshot.folder.resolve(), manifest, sandbox, toolchains, private)
-        return _runnable(name, program, manifest, snapshot)
+        return _runnable(name, program, manifest, project, snapshot)
 
     # What was built with the organiser's own reach is never handed to a stranger's bot.
     origin = cache_folder() / _short_hash(f"{is_strangers} {snapshot.origin}")
@@ -93,7 +95,7 @@ async def build(
             await _run(name, _builder(program, script, origin / "home", private, reach), show)
             await _tidy(name, folder)
         finished.touch()
-    return _runnable(name, program, manifest, snapshot)
+    return _runnable(name, program, manifest, project, snapshot)
 
 
 async def _strangers_reach(name: str, sandbox: Sandbox) -> Reach:
@@ -144,7 +146,9 @@ def _program(
     )
 
 
-def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapshot) -> Program:
+def _runnable(
+    name: str, program: Program, manifest: Manifest, project: PythonProject, snapshot: Snapshot
+) -> Program:
     if program.sandbox is Sandbox.LANDLOCK:  # Read-only mounts record no access times.
         freeze_access_times(program.folder)
     variables = {**program.environment, **parameters.variables(snapshot.parameters)}
@@ -152,14 +156,14 @@ def _runnable(name: str, program: Program, manifest: Manifest, snapshot: Snapsho
     is_program = re.fullmatch(r"[\w+.-]+", first) and first not in _SHELL_WORDS
     if is_program and not shutil.which(first, path=variables["PATH"]):
         raise _missing(name, first, snapshot.is_strangers)
-    is_folder = os.path.isdir(snapshot.origin)  # noqa: PTH112 (pathlib raises for a long URL)
     is_bridged = manifest.protocol == LINES
     return replace(
         program,
         command=behind_bridge(program.command, manifest) if is_bridged else program.command,
         environment=variables,
         is_bridged=is_bridged,
-        is_one_file=len([*snapshot.folder.iterdir()]) == 1 and not is_folder,
+        is_one_file=len([*snapshot.folder.iterdir()]) == 1,
+        caveats=tuple(python_packages.caveats(project, program.folder)),
     )
 
 

@@ -1,9 +1,11 @@
 """A Python bot's own environment, for one that Facedown's will not do for."""
 
+import os
 import platform
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -27,7 +29,8 @@ _SDK, _EXCLUDES, _CERTIFICATES = (
 
 # The Makefile generates the SDK's messages for this protobuf.
 _SDK_NEEDS = ("grpcio>=1.60", "protobuf>=4.25.1")
-_NOT_INSTALLED = "The project itself could not be installed, so it runs from its folder as it is."
+_NOT_INSTALLED = f"{_OURS}/not-installed.txt"
+_LONGEST_CAUSE = 1000
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,8 @@ class Packages:
     """A bot on lines is not held to what the SDK needs, since its bridge runs in Facedown's."""
 
     @classmethod
-    def of(cls, folder: Path, manifest: Manifest) -> Self | None:
-        project, ours = PythonProject.read(folder, manifest.script), Path(sys.executable)
+    def of(cls, project: PythonProject, manifest: Manifest) -> Self | None:
+        ours = Path(sys.executable)
         interpreter = find_python(project.python) or ours
         if project.declarations or project.needs_installing or interpreter != ours:
             return cls(project, interpreter, manifest.protocol != LINES)
@@ -69,19 +72,28 @@ class Packages:
             # Not on PYTHONPATH, which the bot's own command may set.
             f"mv {_SDK} {_ENVIRONMENT}/lib/*/site-packages/",
         ]
-        if not find_python(self.project.python):
-            remark = (
-                f"It asks for Python {self.project.python!r}, which this machine lacks. "
-                f"Trying {platform.python_version()}."
-            )
-            commands.append(shlex.join(["printf", r"%s\n", remark]))
         if self.has_sdk or self.project.declarations:
             commands.append(shlex.join(install))
         if self.project.is_package:  # Many a project says so, and has never been installed.
-            hushed = " 2> /dev/null" * (not self.project.needs_installing)
             itself = shlex.join([*install, "--quiet", "--editable=."])
-            commands.append(f"{itself}{hushed} || echo {shlex.quote(_NOT_INSTALLED)}")
+            commands.append(f"if {itself} 2> {_NOT_INSTALLED}; then rm {_NOT_INSTALLED}; fi")
         return "\n".join(commands)
+
+
+def caveats(project: PythonProject, folder: Path) -> Iterator[str]:
+    """What the bot that was built in `folder` asked for and lacks. It may well play without."""
+    if not find_python(project.python):
+        yield (
+            f"It asks for Python {project.python!r}, which this machine lacks, so it was given "
+            f"{platform.python_version()}."
+        )
+    # The build could have left a link there, to any file of the machine.
+    log = folder.resolve() / _NOT_INSTALLED
+    if project.needs_installing and os.path.realpath(log) == str(log) and log.is_file():
+        with log.open("rb") as file:
+            file.seek(max(0, log.stat().st_size - _LONGEST_CAUSE))
+            cause = file.read(_LONGEST_CAUSE).decode(errors="replace").strip()
+        yield f"Its own package could not be installed:\n{cause}"
 
 
 def blame_sdk(output: str) -> str:

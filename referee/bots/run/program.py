@@ -32,6 +32,8 @@ class Program:
     is_bridged: bool = False
     """Whether the command is a bridge, which starts a bot that reads and writes lines."""
     is_one_file: bool = False
+    caveats: tuple[str, ...] = ()
+    """What it asked for and was not given, to be said if it fails."""
 
 
 @dataclass(frozen=True)
