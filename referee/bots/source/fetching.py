@@ -18,7 +18,6 @@ from referee.bots.source.unwrapping import unwrap
 from referee.errors import Refused
 
 _GIT_URL = re.compile(r"(https?|ssh|git|file)://|git\+|[\w.-]+@[\w.-]+:")
-_SCRIPT_SUFFIXES = ".py .sh .bash .pl .rb .lua .js .mjs .cjs .php .tcl .awk .r .jl"
 _LARGEST_PARSED = 1 << 20
 _MACHINES_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 
@@ -35,12 +34,6 @@ def is_url(source: str) -> bool:
 
 def is_archive(source: str) -> bool:
     return bool(archive.archive_suffix(source)) and Path(source).is_file()
-
-
-def bot_suffix(name: str) -> str:
-    """The ending of a file's name, in lower case, if it is that of an archive or a script."""
-    suffix = Path(name).suffix.lower()
-    return archive.archive_suffix(name) or suffix * (suffix in _SCRIPT_SUFFIXES.split())
 
 
 def split_name(text: str) -> tuple[str, str]:
