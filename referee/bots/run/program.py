@@ -29,6 +29,11 @@ class Program:
     role: Role = Role.BOT
     reach: Reach | None = None
     """The addresses to which a stranger's build is kept."""
+    is_bridged: bool = False
+    """Whether the command is a bridge, which starts a bot that reads and writes lines."""
+    is_one_file: bool = False
+    caveats: tuple[str, ...] = ()
+    """What it asked for and was not given, to be said if it fails."""
 
 
 @dataclass(frozen=True)
