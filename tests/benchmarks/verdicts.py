@@ -26,26 +26,30 @@ from referee.ladder.worths import worth_to
 from tests.improve.variants import variant
 
 DRAWS = 300
-# The game, the bot, a change to it, NEW's and OLD's parameters, and how many games are played.
+# The game with any rules, the bot, NEW's and OLD's parameters, and how many games are played.
 PAIRS = {
-    "level": ("euchre", "beginner", None, "UPCARD_WITH_RIVAL=-0.05", "", 8000),
-    "near": ("euchre", "beginner", None, "ENOUGH_TO_CALL=2.15", "", 8000),
-    "apart": ("euchre", "beginner", None, "", "ENOUGH_TO_CALL=2.55", 4000),
-    "far": ("euchre", "beginner", None, "", "ENOUGH_TO_CALL=2.8", 2000),
-    "search": ("euchre", "search", None, "MOST_BATCHES=2", "MOST_BATCHES=1 BATCH=3", 800),
-    "holdem": ("holdem", "equity", None, "RESPECT=1.5", "", 1000),
-    "holdem-bolder": ("holdem", "equity", None, "EDGE_TO_RAISE=0.05 RAISE_SIZE=1.5", "", 1000),
+    "level": ("euchre", "beginner", "UPCARD_WITH_RIVAL=-0.05", "", 8000),
+    "near": ("euchre", "beginner", "ENOUGH_TO_CALL=2.15", "", 8000),
+    "apart": ("euchre", "beginner", "", "ENOUGH_TO_CALL=2.55", 4000),
+    "far": ("euchre", "beginner", "", "ENOUGH_TO_CALL=2.8", 2000),
+    "search": ("euchre", "search", "MOST_BATCHES=2", "MOST_BATCHES=1 BATCH=3", 800),
+    "holdem-limit": ("holdem limit", "equity", "EDGE_TO_RAISE=0.05", "", 600),
+    "holdem-all-ins": ("holdem", "equity", "RAISE_SIZE=20", "", 600),
+    "holdem": ("holdem", "equity", "RESPECT=1.5", "", 600),
 }
 
 
 async def long_run(folder, pair, method):
     """NEW's mean worth in each deal, the decisions in one, and a way to start a comparison."""
-    game, bot, change, *parameters, games = pair
+    title, bot, *parameters, games = pair
+    game, *rules = title.split()
     folder.mkdir(parents=True, exist_ok=True)
-    (script := folder / "bot.py").write_text(variant(bot, change, game))
+    (script := folder / "bot.py").write_text(variant(bot, game=game))
     bots = []
     for name, values in zip(("new", "old"), parameters, strict=True):
-        requested = RequestedSettings(game=game, seed="verdicts", parameters=values.split())
+        requested = RequestedSettings(
+            game=game, rules=rules, seed="verdicts", parameters=values.split()
+        )
         with open_staging(folder / "ladder", requested) as staging:
             bots += (await save_bots(staging, [f"{name}={script}"], (), Watcher()))[0]
     with open_staging(folder / "ladder", RequestedSettings()) as staging:

@@ -81,7 +81,7 @@ def test_forfeits_stand_beside_the_verdict(shell):
     lines = shell.run("compare", "random", "broken.py", *SHORT).stdout.splitlines()
     assert lines[0].startswith("random@1 is better than broken@1")
     assert lines[1].startswith("Forfeits: 0 by random@1, ")
-    assert lines[2].startswith("Whole games were played, because hands were forfeited")
+    assert lines[3].startswith("Whole games were played, because hands were forfeited")
 
 
 def test_the_answer_does_not_depend_on_the_workers_or_on_an_interruption(shell):
@@ -137,7 +137,9 @@ def test_a_bot_that_observes_or_has_a_game_time_plays_whole_games(shell):
 
 def test_a_change_that_gives_up_points_to_win_games_is_better(shell):
     shell.write("shrewd.py", variant(change="plays to the score"))
-    answer = shell.json("compare", "shrewd.py", "beginner", "--rule", "target=2", "--seed", 1)
+    shell.write("greedy.py", variant(change="greedy"))
+    options = ("--rule", "target=2", "--seed", 1, "--margin", 0, "--workers", 1)
+    answer = shell.json("compare", "shrewd.py", "greedy.py", *options)
     points = sum(
         (-1) ** game["seats"].index("shrewd") * (game["score"][0] - game["score"][1])
         for game in shell.games()

@@ -11,7 +11,7 @@ def test_a_planted_flaw_comes_first_and_its_examples_open_beside_the_mentors_mov
     review = shell.json("review", "flawed.py", "--games", 60, *QUICK)
     first = review["kinds"][0]
     assert (review["mentor"], review["games"], first["kind"]) == ("expert", 60, "discards")
-    assert 0 < first["low"] < 190 < first["high"]
+    assert first["low"] > 0 and 100 < first["cost"] < 280  # `compare` puts it at 190 Elo.
     example = first["examples"][0]
     told = shell.run(
         "replay", example["game"], "--step", example["step"], "--mentor", "expert"

@@ -4,13 +4,15 @@ import re
 
 from referee.games import load_game
 
+LONER = "alone = is_loner(hand_with(view, suit), suit)"
 # Each is a line of `beginner`, and what takes its place.
 CHANGES = {
-    # If the rivals need one point, a euchre costs no more than their making it would.
+    # Both go alone more often, which scores more. Only one sees that two points may be enough.
+    "greedy": (LONER, "alone = likely_tricks(hand_with(view, suit), suit) > 3.2"),
     "plays to the score": (
-        "worth(view, suit) < ENOUGH_TO_CALL",
-        "worth(view, suit) < ENOUGH_TO_CALL"
-        " - 0.9 * (view.score[1 - view.seat % 2] == view.rules.target - 1)",
+        LONER,
+        "alone = likely_tricks(hand_with(view, suit), suit) > 3.2 and "
+        "view.rules.target - view.score[view.seat % 2] > 2",
     ),
     "never draws trumps": ("if making and trumps and", "if False and"),
     "calls in round 2": (

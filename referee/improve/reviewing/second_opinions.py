@@ -1,7 +1,8 @@
 """Where a mentor would have moved otherwise, and what that would have gained.
 
-Both moves are played out with the cards as they lay. The bot plays on for itself, and the reference
-bot for its rivals. So a gain is that of changing this one move.
+Both moves are played out with the cards as they lay, and the reference bot for the rivals. Where a
+hand can be valued by itself, the bot plays it to its end. Otherwise the mentor plays the rest of the
+game, since a bot with a bad flaw would lose that whatever it did now.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -95,12 +96,14 @@ class SecondOpinions:
         state, seats = turn.state.copy(), turn.record.seats
         side = range(state.mover % state.sides, state.seats, state.sides)
         partner = PARTNER if PARTNER in self._programs else RIVAL
+        is_by_hand = self._hands or self._game.scoring
+        own = BOT if is_by_hand else MENTOR
         lineup = tuple(
-            RIVAL if seat not in side else BOT if seats[seat] == self._label else partner
+            RIVAL if seat not in side else own if seats[seat] == self._label else partner
             for seat in range(state.seats)
         )
         state.apply(move)
-        return turn, lineup, Excerpt(state, "hand" if self._hands or self._game.scoring else "game")
+        return turn, lineup, Excerpt(state, "hand" if is_by_hand else "game")
 
     async def _play(
         self, excerpts: Sequence[tuple[_Turn, tuple[str, ...], Excerpt]]
