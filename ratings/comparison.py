@@ -8,6 +8,7 @@ leads that no gambler has refuted, on NEW's side or on OLD's.
 
 from bisect import bisect_left
 from collections import Counter
+from functools import partial
 from math import exp, log, log1p
 from typing import Literal
 
@@ -17,9 +18,7 @@ Verdict = Literal["better", "worse", "close", "undecided"]
 
 # The wealth is split into purses, each of which stakes a fixed part of itself on every deal. Bold
 # ones refute a claim that is far off quickly, and timid ones a near miss in the end.
-STAKES = [0.95 * 0.55**purse for purse in range(9)]
-_SHARES = [0.7**purse for purse in range(len(STAKES))]
-LOG_PURSES = [log(share / sum(_SHARES)) for share in _SHARES]
+STAKES = [0.99 * 0.58**purse for purse in range(9)]
 # The ends of the interval are found to within this many Elo.
 RESOLUTION = 0.01
 # A score is rounded to one of so many grades, which keeps the interval quick to work out.
@@ -29,8 +28,10 @@ _GRADES = 128
 class Gambler:
     """Bets that a mean score is above a fair one. The higher that is, the less a deal pays."""
 
-    def __init__(self) -> None:
-        self._log_purses = LOG_PURSES
+    def __init__(self, stretch: float) -> None:
+        """Scores in which a lead shows less also vary less, and so call for bolder stakes."""
+        shares = [(0.7 / stretch ** (1 / 3)) ** purse for purse in range(len(STAKES))]
+        self._log_purses = [log(share / sum(shares)) for share in shares]
 
     def settle(self, score: float, fair: float, times: int = 1) -> None:
         gain = score / fair - 1
@@ -59,9 +60,11 @@ class Comparison:
         self._scores: Counter[float] = Counter()
         self.margin = margin
         self.stretch = stretch
-        """How many times less a lead shows in these scores than in the share of games won."""
-        self._new_ahead, self._new_near = Gambler(), Gambler()
-        self._old_ahead, self._old_near = Gambler(), Gambler()
+        """How many times less a lead shows in these scores than in the share of games won. It may be
+        revised between deals."""
+        self._gambler = gambler = partial(Gambler, stretch)
+        self._new_ahead, self._new_near = gambler(), gambler()
+        self._old_ahead, self._old_near = gambler(), gambler()
 
     def add(self, score: float) -> None:
         """Take NEW's share of the next deal in scheduled order. The first verdict stands."""
@@ -102,7 +105,7 @@ class Comparison:
         """The lowest lead that these scores, each with its count, have not refuted."""
 
         def possible(step: int) -> bool:
-            gambler, fair = Gambler(), expected_score(step * RESOLUTION / self.stretch)
+            gambler, fair = self._gambler(), expected_score(step * RESOLUTION / self.stretch)
             for score, times in scores:
                 gambler.settle(score, fair, times)
             return not gambler.proven

@@ -26,11 +26,13 @@ Pair = tuple[Record, Record]
 """Two games that differ in which of the two bots held a side. In a duplicate, nothing else does."""
 
 
-def new_comparison(settings: Settings, margin: float | None) -> Comparison | ScoreComparison:
+def new_comparison(
+    settings: Settings, margin: float | None, stretch: float = 1
+) -> Comparison | ScoreComparison:
     scoring, rules = settings.game.scoring, settings.settled_rules
     try:
         if not scoring:
-            return Comparison(_ELO_MARGIN if margin is None else margin)
+            return Comparison(_ELO_MARGIN if margin is None else margin, stretch)
         point = scoring.point(rules)
         swing, most = scoring.swing(rules) * point, scoring.most_lost(rules) * point
         margin = swing * _SCORE_MARGIN if margin is None else margin
@@ -44,8 +46,9 @@ class Evidence:
 
     def __init__(self, ladder: Ladder, matchup: Matchup, margin: float | None) -> None:
         self._db, self._settings, self.matchup = ladder.db, ladder.settings, matchup
-        self.comparison = new_comparison(ladder.settings, margin)
         self.measure = measure_for(ladder.settings, matchup.method)
+        stretch = self.measure.stretch * (2 if matchup.rivals else 1)
+        self.comparison = new_comparison(ladder.settings, margin, stretch)
         self.arms = matchup.arms(ladder.settings.sides)
         self.pairings = [
             known_ids(ladder.db, KIND_COMPARE, arm.series).get(arm.pairing, 0) for arm in self.arms

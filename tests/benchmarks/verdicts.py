@@ -1,11 +1,13 @@
 """How soon `compare` decides, beside fastchess's method: python -m tests.benchmarks.verdicts DIR
 
 Each pair of bots plays one long run by each method, which the ladders in DIR keep. Many comparisons
-are then drawn from those deals, with replacement, and each is stopped at its verdict.
+are then drawn from those deals, with replacement, and each is stopped at its verdict. The two runs
+give leads that differ by luck, so the draws are weighted to give both the same, pooled lead.
 """
 
 import sys
 from collections import Counter
+from functools import partial
 from math import log
 from pathlib import Path
 from statistics import median
@@ -25,11 +27,12 @@ from referee.ladder.watcher import Watcher
 from referee.ladder.worths import worth_to
 from tests.improve.variants import variant
 
-DRAWS = 300
+DRAWS = 200
 # The game with any rules, the bot, NEW's and OLD's parameters, and how many games are played.
 PAIRS = {
-    "level": ("euchre", "beginner", "UPCARD_WITH_RIVAL=-0.05", "", 8000),
-    "near": ("euchre", "beginner", "ENOUGH_TO_CALL=2.15", "", 8000),
+    "level": ("euchre", "beginner", "LEAN_TO_NEXT=1.0", "", 4000),
+    "level-unlike": ("euchre", "beginner", "ENOUGH_TO_CALL=1.88", "", 6000),
+    "near": ("euchre", "beginner", "ENOUGH_TO_CALL=2.15", "", 6000),
     "apart": ("euchre", "beginner", "", "ENOUGH_TO_CALL=2.55", 4000),
     "far": ("euchre", "beginner", "", "ENOUGH_TO_CALL=2.8", 2000),
     "search": ("euchre", "search", "MOST_BATCHES=2", "MOST_BATCHES=1 BATCH=3", 800),
@@ -40,7 +43,7 @@ PAIRS = {
 
 
 async def long_run(folder, pair, method):
-    """NEW's mean worth in each deal, the decisions in one, and a way to start a comparison."""
+    """NEW's mean worth in each deal, with what it is measured by, and the decisions in a deal."""
     title, bot, *parameters, games = pair
     game, *rules = title.split()
     folder.mkdir(parents=True, exist_ok=True)
@@ -48,7 +51,7 @@ async def long_run(folder, pair, method):
     bots = []
     for name, values in zip(("new", "old"), parameters, strict=True):
         requested = RequestedSettings(
-            game=game, rules=rules, seed="verdicts", parameters=values.split()
+            game=game, rules=rules, seed=folder.name, parameters=values.split()
         )
         with open_staging(folder / "ladder", requested) as staging:
             bots += (await save_bots(staging, [f"{name}={script}"], (), Watcher()))[0]
@@ -63,13 +66,12 @@ async def long_run(folder, pair, method):
             )
             for (both,) in duel.evidence.pairs()
         ]
-    return np.array(worths), duel.evidence.decisions / len(worths), settings, measure
+    return (np.array(worths), settings, measure), duel.evidence.decisions / len(worths)
 
 
-def ours(worths, settings, measure):
-    comparison = new_comparison(settings, None)
-    comparison.stretch = measure.stretch
-    for worth in worths:
+def ours(settings, measure, worths):
+    comparison = new_comparison(settings, None, measure.stretch)
+    for worth in worths.tolist():
         comparison.add(worth if settings.game.scoring else (1 + worth) / 2)
         if comparison.verdict != "undecided":
             break
@@ -97,19 +99,29 @@ def likelihoods(counts, gaps):
     return -(counts * np.log1p(tilt * gaps)).sum(axis=1)
 
 
-def lead_text(worths, settings, measure):
-    mean, reach = worths.mean(), Z * worths.std() / len(worths) ** 0.5
-    if not settings.game.scoring:
-        unit = 2 * ELO_PER_LOG_ODDS * measure.stretch
-        mean, reach = unit * np.arctanh(mean), unit * reach / (1 - mean**2)
-    return f"{mean:+.1f} ± {reach:.1f}"
+def lead_of(worths, settings, measure):
+    """With its standard error."""
+    mean, error = worths.mean(), worths.std() / len(worths) ** 0.5
+    if settings.game.scoring:
+        return mean, error
+    unit = 2 * ELO_PER_LOG_ODDS * measure.stretch
+    return unit * np.arctanh(mean), unit * error / (1 - mean**2)
 
 
-def drawn(rng, test, worths, most):
+def tilted(lead, worths, settings, measure):
+    """The most even odds for drawing deals at which they have this lead."""
+    unit = 2 * ELO_PER_LOG_ODDS * measure.stretch
+    gaps, tilt = worths - (lead if settings.game.scoring else np.tanh(lead / unit)), 0
+    for _ in range(20):
+        odds = np.exp(tilt * gaps)
+        tilt -= odds @ gaps / (odds @ gaps**2)
+    return odds / odds.sum()
+
+
+def drawn(rng, test, worths, odds, most):
     """The median deals, and the verdicts. A run that outlasts a few deals is given many."""
     runs = []
-    for _ in range(DRAWS):
-        deals = rng.choice(worths, most)
+    for deals in (rng.choice(worths, most, p=odds) for _ in range(DRAWS)):
         first = test(deals[: most // 10])
         runs.append(test(deals) if first[1] == "undecided" else first)
     return median(deals for deals, _ in runs), dict(Counter(verdict for _, verdict in runs))
@@ -118,22 +130,23 @@ def drawn(rng, test, worths, most):
 def main(folder, *names):
     rng = np.random.default_rng(0)
     for name in names or PAIRS:
-        pair, medians, variances = PAIRS[name], [], []
-        for method in ("games", "hands" if pair[0] == "euchre" else "luck"):
-            worths, decisions, *setting = trio.run(long_run, Path(folder, name), pair, method)
-            is_peer = pair[0] == "euchre" and method == "games"
-            test = (
-                sprt if is_peer else lambda deals, setting=setting: ours(deals.tolist(), *setting)
-            )
-            deals, verdicts = drawn(rng, test, worths, round(5000 * setting[1].deals_a_game))
+        is_euchre = PAIRS[name][0] == "euchre"
+        methods = "games", "hands" if is_euchre else "luck"
+        runs = [trio.run(long_run, Path(folder, name), PAIRS[name], method) for method in methods]
+        leads, errors = np.array([lead_of(*run) for run, _ in runs]).T
+        lead, medians = np.average(leads, weights=errors**-2), []
+        for method, (run, decisions), own, error in zip(methods, runs, leads, errors, strict=True):
+            worths, settings, measure = run
+            test = sprt if is_euchre and method == "games" else partial(ours, settings, measure)
+            most = round(5000 * measure.deals_a_game)
+            deals, verdicts = drawn(rng, test, worths, tilted(lead, *run), most)
             medians.append(deals * decisions)
-            variances.append(worths.var() * setting[1].stretch ** 2 * decisions)
             print(
-                name, method, lead_text(worths, *setting), f"{medians[-1]:,.0f} decisions", verdicts
+                f"  {method}: {own:+.1f} ± {Z * error:.1f}, {medians[-1]:,.0f} decisions", verdicts
             )
         print(
-            f"{name}: {medians[1] / medians[0]:.2f} of the decisions for a verdict, and "
-            f"{variances[1] / variances[0]:.2f} for the same precision",
+            f"{name}, at {lead:+.0f}: {medians[1] / medians[0]:.2f} of the decisions to decide,",
+            f"and {(errors[1] / errors[0]) ** 2:.2f} for the same precision",
             flush=True,
         )
 

@@ -105,3 +105,24 @@ def test_impossible_scores_and_margins_are_refused(bad):
 def test_comparing_does_not_import_numpy(pytestconfig):
     code = "import sys, ratings; ratings.Comparison(20).low; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=pytestconfig.rootpath).returncode == 0
+
+
+def test_stretched_scores_rarely_tell_equal_bots_apart_and_give_the_lead_in_full():
+    rng = np.random.default_rng(0)
+
+    def verdict(scores):
+        comparison = Comparison(60, stretch=8)
+        for score in scores.tolist():
+            comparison.add(score)
+            if comparison.verdict != "undecided":
+                return comparison.verdict
+        return "undecided"
+
+    runs = (rng.choice([0.3, 0.5, 0.7], 2000, p=[0.1, 0.8, 0.1]) for _ in range(400))
+    verdicts = Counter(map(verdict, runs))
+    assert max(verdicts["better"], verdicts["worse"]) <= 0.025 * 400 and verdicts["close"] > 350
+    plain, stretched = Comparison(20), Comparison(20, stretch=8)
+    for comparison in (plain, stretched):
+        for score in [0.5, 0.5, 0.5, 0.625] * 50:
+            comparison.add(score)
+    assert stretched.lead == pytest.approx(8 * plain.lead)

@@ -1,8 +1,8 @@
 """Where a mentor would have moved otherwise, and what that would have gained.
 
 Both moves are played out with the cards as they lay, and the reference bot for the rivals. Where a
-hand can be valued by itself, the bot plays it to its end. Otherwise the mentor plays the rest of the
-game, since a bot with a bad flaw would lose that whatever it did now.
+hand can be valued by itself, the bot plays it to its end. Otherwise the mentor plays the rest of
+the game, since a bot with a bad flaw would lose that whatever it did now.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
