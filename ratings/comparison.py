@@ -60,8 +60,10 @@ class Comparison:
         self._scores: Counter[float] = Counter()
         self.margin = margin
         self.stretch = stretch
-        """How many times less a lead shows in these scores than in the share of games won. It may be
-        revised between deals."""
+        """How many times less a lead shows in these scores than in the share of games won.
+
+        It may be revised between deals.
+        """
         self._gambler = gambler = partial(Gambler, stretch)
         self._new_ahead, self._new_near = gambler(), gambler()
         self._old_ahead, self._old_near = gambler(), gambler()

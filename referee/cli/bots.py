@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from referee.ladder.settings import RequestedSettings
 
 BotText = Annotated[
-    str, Argument(metavar="BOT", help="A file, folder, zip or git URL, NAME=PATH, or a bot's name.")
+    str, Argument(metavar="BOT", help="A file, folder, archive, git URL, NAME=PATH or bot's name.")
 ]
 BotName = Annotated[str, Argument(metavar="BOT", help="A name, or name@version.")]
 LadderOrContest = Annotated[
