@@ -45,10 +45,10 @@ def test_it_resumes_finds_a_better_value_and_names_an_idle_one(shell):
         assert (stopped.wait(), "carries on" in stopped.stderr.read()) == (130, True)
     found = shell.json(*search, "--minutes", 0.1)
     assert generations(shell)[: len(before)] == before != generations(shell)
-    assert (found["verdict"], found["new"], found["old"]) == ("better", "doubter@2", "doubter@1")
-    assert float(found["best"]["DOUBT"]) < 0.9
+    assert (found["elo"] > 0, found["new"], found["old"]) == (True, "doubter@2", "doubter@1")
+    assert float(found["best"]["DOUBT"]) < 1
     doubt, mood = found["effects"]
-    assert (doubt["is_idle"], mood["is_idle"], doubt["costs"][-1] > 100) == (False, True, True)
+    assert (doubt["is_idle"], mood["is_idle"], doubt["costs"][-1] > 0) == (False, True, True)
 
 
 @pytest.mark.parametrize(

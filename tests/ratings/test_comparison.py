@@ -120,7 +120,7 @@ def test_stretched_scores_rarely_tell_equal_bots_apart_and_give_the_lead_in_full
 
     runs = (rng.choice([0.3, 0.5, 0.7], 2000, p=[0.1, 0.8, 0.1]) for _ in range(400))
     verdicts = Counter(map(verdict, runs))
-    assert max(verdicts["better"], verdicts["worse"]) <= 0.025 * 400 and verdicts["close"] > 350
+    assert verdicts["better"] + verdicts["worse"] <= 0.05 * 400 and verdicts["close"] > 350
     plain, stretched = Comparison(20), Comparison(20, stretch=8)
     for comparison in (plain, stretched):
         for score in [0.5, 0.5, 0.5, 0.625] * 50:

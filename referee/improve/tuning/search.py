@@ -15,7 +15,7 @@ from referee.improve.tuning.space import Space, assignments, idle, probe
 from referee.improve.tuning.trials import Trial, Trials
 
 _SPREAD = 0.25
-_TIMING_GAMES = 8
+_TIMING_GAMES, _LEAST_GAMES = 8, 24
 _LEAST_TRIAL_SECONDS = 1.0
 """Starting a trial's processes takes about as long."""
 _PLAYING_SHARE = 0.6
@@ -106,7 +106,7 @@ class Search:
         trials = (10 + 2 * len(self._space)) * (self._population + 1)
         seconds = self._seconds * self._trials.workers * _PLAYING_SHARE / trials
         least = min(_LEAST_TRIAL_SECONDS, self._seconds / 60)
-        return math.ceil(max(seconds, least) / last.game_seconds)
+        return max(math.ceil(max(seconds, least) / last.game_seconds), _LEAST_GAMES)
 
     async def _play(self, points: Sequence[Sequence[float]], games: int) -> Generation:
         began, number = trio.current_time(), len(self._history)

@@ -24,6 +24,8 @@ from referee.tasks import open_nursery
 
 _MOST_MINUTES = 100_000
 _SEARCHING_SHARE = 0.8
+_LEAST_TESTED = 160
+"""Games, or single hands."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,9 @@ async def tune(
             raise Refused(f"The best values are those that {base.label} has: {base.parameters}")
         finalists = await make_cast(staging, best, base, rivals, watcher)
         last = history[-1]
-        rate = (len(last.points) + 1) * last.games / last.seconds / measure.deals_a_game
-        games = math.ceil(rate * seconds * (1 - _SEARCHING_SHARE))
+        rate = (len(last.points) + 1) * last.games / last.seconds
+        played = max(rate * seconds * (1 - _SEARCHING_SHARE), _LEAST_TESTED)
+        games = math.ceil(played / measure.deals_a_game)
 
         async def test(measure: Measure) -> Lead:
             duel = Duel(
