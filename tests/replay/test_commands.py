@@ -170,9 +170,12 @@ def test_a_damaged_ladder_fails(played, shell, damage):
 def test_views_to_train_on_and_one_for_a_unit_test(played):
     games = played.games("--bot", "simple", "--rival", "random")
     rows = played.games("--bot", "simple", "--rival", "random", "--views")
-    assert len(rows) == sum(game["decisions"] for game in games)
+    own = [
+        game["seats"][step["seat"]] for game in games for step in game["steps"] if "seat" in step
+    ]
+    assert len(rows) == own.count("simple")
     assert all(row["move"] in row["view"]["legal_moves"] for row in rows)
-    row = next(row for row in rows[50:] if row["bot"] == "simple@1" and "card" in row["move"])
+    row = next(row for row in rows[50:] if "card" in row["move"])
     view, _ = recorded_turn(row["game"], row["step"], played.folder / "ladder")
     assert simple.choose(view).card == euchre.Card(**row["move"]["card"])
 
