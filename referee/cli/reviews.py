@@ -39,7 +39,7 @@ class ReviewWatcher(TerminalWatcher):
             if kind.cost > 0:
                 say("", f"{kind.kind[:1].upper()}{kind.kind[1:]}:")
                 for each in kind.examples:
-                    say(f"  {each.played}, where {review.mentor} has {each.advised}")
+                    say(f"  “{each.played}”, where {review.mentor} has “{each.advised}”")
                     say(f"    facedown replay {each.game} --step {each.step}{options}")
 
 

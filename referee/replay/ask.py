@@ -100,7 +100,7 @@ async def annotate(folder: Path, mentor: str, record: Record) -> None:
     """Add a note to each move of the record at which the mentor would have made another."""
     for reply in await ask(folder, mentor, record, seats=range(len(record.seats))):
         if reply.differs and reply.answer:
-            own, advice = record.notes.get(reply.step - 1), f"{mentor} has {reply.answer}"
+            own, advice = record.notes.get(reply.step - 1), f"{mentor} would answer: {reply.answer}"
             record.notes[reply.step - 1] = f"{own}; {advice}" if own else advice
 
 

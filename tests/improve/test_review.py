@@ -16,7 +16,7 @@ def test_a_planted_flaw_comes_first_and_its_examples_open_beside_the_mentors_mov
     told = shell.run(
         "replay", example["game"], "--step", example["step"], "--mentor", "expert"
     ).stdout
-    assert f"at step {example['step']}: “expert has {example['advised']}”" in told
+    assert f"at step {example['step']}: “expert would answer: {example['advised']}”" in told
     assert told.count("Hand ") == 1
 
     stored = shell.json("games")["total"]
