@@ -23,7 +23,7 @@ CHANGES = {
         "    making = view.maker % 2 == view.seat % 2\n",
         "    making = view.maker % 2 == view.seat % 2\n"
         "    if not making:\n"
-        "        return highest(trumps, view) if trumps else lowest(plain, view)\n",
+        "        return lowest(trumps or plain, view)\n",
     ),
     "discards": (
         "spare = least_useful([move.card for move in moves], view.hand, view.trump)",

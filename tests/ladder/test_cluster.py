@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from tests.improve.test_tune import DICE, DOUBTER
 from tests.ladder.test_dealing import duplicates
 from tests.ladder.test_interruptions import stored
 from tests.sandboxes import survivors
@@ -111,3 +112,11 @@ def test_tls_without_certificates_is_refused_at_once(shell):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = f"tls://127.0.0.1:{listener.getsockname()[1]}"
         assert "client certificate" in shell.refusal("ladder", "--cluster", address)
+
+
+@pytest.mark.tools
+def test_parameters_are_tuned_on_it_and_then_tested_there(shell, cluster):
+    shell.write("doubter.py", DOUBTER)
+    search = ("DOUBT=0.1..1.1", *DICE, "--minutes", 0.05, "--cluster", cluster[0])
+    found = shell.json("tune", "doubter.py", *search)
+    assert found["elo"] > 0 and not found["effects"][0]["is_idle"]
