@@ -3,7 +3,7 @@
 Ratings come from `ratings.elo` or `ratings.scores`. Those need NumPy, which is slow to import.
 """
 
-from ratings.comparison import Comparison, Verdict
+from ratings.comparison import Comparison, Verdict, verdict_of
 from ratings.places import Deals, Meeting
 from ratings.results import Alike, Bound, DealResult, Finish, GameResult, Rating
 from ratings.scale import UNBOUNDED
@@ -24,4 +24,5 @@ __all__ = [
     "ScoreComparison",
     "ScoreSums",
     "Verdict",
+    "verdict_of",
 ]

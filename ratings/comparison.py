@@ -21,8 +21,16 @@ Verdict = Literal["better", "worse", "close", "undecided"]
 STAKES = [0.99 * 0.58**purse for purse in range(9)]
 # The ends of the interval are found to within this many Elo.
 RESOLUTION = 0.01
-# A score is rounded to one of so many grades, which keeps the interval quick to work out.
+# A score is rounded to one of so many grades, which keeps the interval quick to work out. What is
+# rounded away is carried to the next, so that none of a small lead is lost.
 _GRADES = 128
+
+
+def verdict_of(low: float, high: float, margin: float) -> Verdict:
+    """What an interval for NEW's lead says by itself."""
+    if low > 0 or high < 0:
+        return "better" if low > 0 else "worse"
+    return "close" if -margin < low and high < margin else "undecided"
 
 
 class Gambler:
@@ -58,6 +66,7 @@ class Comparison:
         self.deals = 0
         self.verdict: Verdict = "undecided"
         self._scores: Counter[float] = Counter()
+        self._carried = 0.0
         self.margin = margin
         self.stretch = stretch
         """How many times less a lead shows in these scores than in the share of games won.
@@ -73,7 +82,9 @@ class Comparison:
         if not 0 <= score <= 1:
             raise ValueError(f"a deal's score is {score}: give NEW's share, from 0 to 1")
         self.deals += 1
-        score = round(score * _GRADES) / _GRADES
+        exact = score + self._carried
+        score = round(exact * _GRADES) / _GRADES
+        self._carried = exact - score
         self._scores[score] += 1
         if self.verdict != "undecided":
             return

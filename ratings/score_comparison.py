@@ -6,7 +6,7 @@ have not come up yet, and so a run of small wins alone proves nothing.
 
 from math import log, sqrt
 
-from ratings.comparison import Verdict
+from ratings.comparison import Verdict, verdict_of
 from ratings.scale import TAIL
 
 UNSEEN_DEALS = 3
@@ -39,11 +39,5 @@ class ScoreComparison:
         reach = sqrt(variance * log(variance / prior / (2 * TAIL) ** 2)) / self.deals
         self.low = max(self.lead - reach, -self._most)
         self.high = min(self.lead + reach, self._most)
-        if self.verdict != "undecided":
-            return
-        if self.low > 0:
-            self.verdict = "better"
-        elif self.high < 0:
-            self.verdict = "worse"
-        elif -self.margin < self.low and self.high < self.margin:
-            self.verdict = "close"
+        if self.verdict == "undecided":
+            self.verdict = verdict_of(self.low, self.high, self.margin)

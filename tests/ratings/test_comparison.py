@@ -126,3 +126,7 @@ def test_stretched_scores_rarely_tell_equal_bots_apart_and_give_the_lead_in_full
         for score in [0.5, 0.5, 0.5, 0.625] * 50:
             comparison.add(score)
     assert stretched.lead == pytest.approx(8 * plain.lead)
+
+
+def test_a_lead_that_is_finer_than_a_grade_is_not_rounded_away():
+    assert after([0.503] * 5000, margin=0).lead == pytest.approx(2.08, abs=0.01)
