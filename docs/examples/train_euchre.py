@@ -11,6 +11,7 @@ import argparse
 import pickle
 import shutil
 import time
+from contextlib import suppress
 from itertools import cycle, pairwise
 from pathlib import Path
 
@@ -188,14 +189,16 @@ def main(folder, minutes):
     standard = [SelfPlay()] * STANDARD_UPDATES
     plays = [play for rules in HOUSE_RULES for play in (*standard, SelfPlay(**rules))]
     began, decisions = time.monotonic(), 0
-    for number, play in enumerate(cycle(plays), start=1):
-        left = 1 - (time.monotonic() - began) / (60 * minutes)
-        decisions += update(*networks, play, max(left, 0.01))
-        if left <= 0 or number % 200 == 0:
-            save(*networks, folder, checkpoint)
-            print(f"{decisions:,} decisions, {max(left, 0) * minutes:.1f} minutes left", flush=True)
-        if left <= 0:
-            break
+    with suppress(KeyboardInterrupt):
+        for number, play in enumerate(cycle(plays), start=1):
+            left = 1 - (time.monotonic() - began) / (60 * minutes)
+            decisions += update(*networks, play, max(left, 0.01))
+            if left <= 0:
+                break
+            if number % 200 == 0:
+                save(*networks, folder, checkpoint)
+                print(f"{decisions:,} decisions, {left * minutes:.1f} minutes left", flush=True)
+    save(*networks, folder, checkpoint)
     print(f"Rate it with: facedown ladder {folder} beginner")
 
 

@@ -7,6 +7,9 @@ from referee.games import Game, Illegal, State
 _LONGEST_MOVE_TEXT = 200
 _LONGEST_DETAIL = 4000
 
+SEE_AGAIN = "To see it again:"
+"""In a forfeit's message, this comes before the command that repeats it."""
+
 
 class BotFault(Exception):
     """`cause` completes a sentence that starts with the bot's name. `detail` is the bot's text,

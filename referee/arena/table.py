@@ -6,7 +6,7 @@ from typing import Protocol
 
 from facedown.v1.record_pb2 import Forfeit, Record
 from referee.arena.deal import Deal, first_seeds, next_seed
-from referee.arena.faults import BotFault
+from referee.arena.faults import SEE_AGAIN, BotFault
 from referee.arena.rulings import ruled
 from referee.arena.turns import Turns
 from referee.games import State
@@ -77,9 +77,7 @@ class Table:
         bot, game = self.lineup[seat], self.deal.game_id(self.rotation)
         message = f"{bot} forfeits game {game}: in seat {seat} it {fault}"
         if split_label(bot).version:  # A guest has no snapshot to ask.
-            message += (
-                f"\nTo see it again: facedown ask {shlex.quote(bot)} {game} --step {step + 1}"
-            )
+            message += f"\n{SEE_AGAIN} facedown ask {shlex.quote(bot)} {game} --step {step + 1}"
         forfeit = Forfeit(seat=seat, fault=fault.fault, message=message, penalty=penalty)
         if plays_on:
             forfeit.step = step

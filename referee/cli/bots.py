@@ -129,7 +129,7 @@ def submit(
         checklist.conclude(False, "It is not entered, and the ladder is as it was.")
         raise Exit(1)
     words = (
-        f"{entered.label} is entered in the ladder in {folder}, on this machine. "
+        f"{entered.label} is entered on this machine, in the folder {folder}. "
         f"`facedown ladder{in_folder(folder)}` plays its games."
     )
     checklist.conclude(True, words, name=entered.name, version=entered.version)

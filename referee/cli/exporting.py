@@ -1,6 +1,7 @@
 """The command that writes games out for other programs."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +15,7 @@ from referee.cli.terminal import remark
 from referee.errors import Refused
 
 if TYPE_CHECKING:
+    from facedown.v1.record_pb2 import Record
     from referee.ladder.records import Filter
 
 
@@ -30,7 +32,7 @@ def export(
         Path | None, Option(metavar="PATH", help="The file to write, or for a notation the folder.")
     ] = None,
     views: Annotated[
-        bool, Option("--views", help="A row for each decision, to train on: --bot's, if given.")
+        bool, Option("--views", help="A row for each decision of a whole game: --bot's, if given.")
     ] = False,
     skip_forced: Annotated[
         bool, Option("--skip-forced", help="Leave out the decisions that had one legal move.")
@@ -57,7 +59,7 @@ def export(
         if out:
             check_output(out, folder)
         records = (search := Search(ladder, wanted)).games("id")
-        found = decisions.decisions(records, labels_of(ladder, wanted.bot), skip_forced)
+        found = decisions.decisions(_whole(records), labels_of(ladder, wanted.bot), skip_forced)
         if form in ("jsonl", "csv"):
             text = out.open("w", encoding="utf-8", newline="") if out else nullcontext(sys.stdout)
             with text as file:
@@ -76,3 +78,16 @@ def export(
             count = export.write_files(records, game.notations[form], form, out)
             remark(f"Wrote {count:,} games to {out}.")
     fail_if_damaged(search)
+
+
+def _whole(records: Iterable["Record"]) -> Iterator["Record"]:
+    from referee.ladder.worths import is_single_hand
+
+    hands = 0
+    for record in records:
+        if is_single_hand(record):
+            hands += 1
+        else:
+            yield record
+    if hands:
+        remark(f"Left out {hands:,} single hands of comparisons, which have no game's result.")

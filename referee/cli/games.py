@@ -80,7 +80,7 @@ def replay(
     if mentor:
         from referee.replay.ask import annotate
 
-        run(partial(annotate, folder, mentor, record))
+        run(partial(annotate, folder, mentor, record, step))
     if html:
         from referee.ladder.store.ladder import check_output
         from referee.replay.page import replay_page
@@ -165,7 +165,7 @@ def ask(
             count = f"{len(shown) or 'No'} difference{'s' * (len(shown) != 1)}"
             say(
                 f"{count} in {len(replies)} turns.",
-                *[f"It was asked those of {whose}."] * bool(asked),
+                *[f"It was asked the turns of {whose}."] * bool(asked),
             )
     raise Exit(1 if any(reply.fault for reply in shown) else 0)
 

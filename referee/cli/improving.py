@@ -115,7 +115,7 @@ def review(
     bot: Bot,
     mentor: Annotated[
         str | None,
-        Option(metavar="BOT", help="Whose moves to try.  [default: the game's best bundled bot]"),
+        Option(metavar="BOT", help="Whose moves to try.  [default: the game's own choice]"),
     ] = None,
     games: Annotated[
         int | None,

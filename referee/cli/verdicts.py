@@ -40,7 +40,7 @@ class VerdictWatcher(TerminalWatcher):
             return
         self.say_verdict(lead)
         if lead.verdict == "undecided" and 2 * sum(lead.forfeits.values()) <= lead.games:
-            say("The same command carries on, up to --games.")
+            say("The same command carries on, and a greater --games goes further.")
         self._show_contrast(lead)
         which = "--kind compare" if lead.against else f"--rival {lead.old}"
         say(f"Its games: facedown games --bot {lead.new} {which}{in_folder(self.folder)}")
@@ -52,8 +52,9 @@ class VerdictWatcher(TerminalWatcher):
             "close": f"{lead.new} is close to {lead.old}, within {lead.margin:g} {lead.unit}",
             "undecided": f"{lead.new} against {lead.old} is undecided",
         }[lead.verdict]
-        rivals = f" against {', '.join(lead.against)}" * bool(lead.against)
-        say(f"{verdict}: {_lead_text(lead)} after {_play_text(lead)}{rivals}.")
+        say(f"{verdict}: {_lead_text(lead)} after {_play_text(lead)}.")
+        if lead.against:
+            say(f"Both played {', '.join(lead.against)}.")
         for bot, parameters in lead.parameters.items():
             say(f"{bot} has {parameters}")
         if any(lead.forfeits.values()):

@@ -98,6 +98,11 @@ class Game:
     def reference_bot(self) -> str:
         return next(iter(self.quick_bots))
 
+    @property
+    def unit(self) -> str:
+        """Of a rating."""
+        return self.scoring.unit if self.scoring else "Elo"
+
     def load_encoder(self) -> "Encoder":
         if not self.encoder:
             raise Refused(f"The game {self.name} has no encoder, so its views cannot be arrays.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from referee.errors import Refused
-from referee.improve.best_version import best_before
+from referee.improve.best_version import best_other
 from referee.improve.cast import make_cast, save_bots
 from referee.improve.duel import Duel, Lead
 from referee.improve.evidence import new_comparison
@@ -16,8 +16,6 @@ from referee.ladder.staging import open_staging
 from referee.ladder.store.ladder import Ladder
 from referee.ladder.watcher import Watcher
 
-DEFAULT_GAMES = 10_000
-
 
 async def compare(
     folder: Path,
@@ -26,7 +24,7 @@ async def compare(
     *,
     against: Sequence[str] = (),
     margin: float | None = None,
-    games: int = DEFAULT_GAMES,
+    games: int,
     whole_games: bool = False,
     requested: RequestedSettings = RequestedSettings(),
     pool: WorkerPool | None = None,
@@ -53,7 +51,7 @@ async def compare(
 
 
 def _default_rival(ladder: Ladder, bot: Bot) -> Bot:
-    if best := best_before(ladder, bot):
+    if best := best_other(ladder, bot):
         return best
     raise Refused(
         f"{bot.label} is the first version, and is now saved. Change it and compare again, or "

@@ -83,7 +83,7 @@ class Duel(Coordinator):
         """If it `plays_all` the games, no verdict stops it, and so none biases its lead."""
         super().__init__(ladder := cast.ladder, watcher, pool)
         self.programs = cast.programs
-        self._cast, self._measure, self._plays_all, self._show = cast, measure, plays_all, show
+        self._cast, self._measure, self._show = cast, measure, show
         matchup = Matchup(cast.new.label, cast.old.label, cast.rival_labels, measure.method)
         arms = matchup.arms(sides := ladder.settings.sides)
         deals_a_game = measure.deals_a_game / sides / len(arms)
@@ -96,18 +96,17 @@ class Duel(Coordinator):
             due = outstanding(ladder, self.kind, [arm.pairing for arm in both], self._last, series)
             seated = copies([arm.bots for arm in both], cast.bundled)
             self._arms |= zip(due, zip(both, seated, strict=True), strict=True)
-        self.evidence = Evidence(ladder, matchup, margin)
+        self.evidence = Evidence(ladder, matchup, margin, reads_all=plays_all)
 
     @property
     def is_done(self) -> bool:
-        evidence = self.evidence
-        return evidence.numbers_read == self._last or (evidence.is_enough and not self._plays_all)
+        return self.evidence.numbers_read == self._last or self.evidence.is_enough
 
     def refresh(self) -> None:
         for bot, cause in self.absent.items():
             raise Refused(f"There is nothing to compare, because {bot} {cause}")
         evidence = self.evidence
-        evidence.read(self._last, self._plays_all)
+        evidence.read(self._last)
         if evidence.is_unfit:
             raise NeedsWholeGames("hands were forfeited, and a forfeit costs a game")
         read = evidence.numbers_read
@@ -127,7 +126,7 @@ class Duel(Coordinator):
             so_far.low,
             so_far.high,
             "score" if scoring else "places",
-            scoring.unit if scoring else "Elo",
+            self.ladder.settings.game.unit,
             matchup.method,
             round(evidence.records / self._measure.deals_a_game),
             evidence.records if matchup.method == "hands" else None,
@@ -151,9 +150,10 @@ class Duel(Coordinator):
 
     def _deal(self, pairing: Pairing, number: int) -> Deal:
         (arm, seated), is_duplicated = self._arms[pairing], self._cast.is_duplicated
-        cards = (arm.series, *arm.bots * (not is_duplicated)) if arm.series else arm.bots
-        return make_deal(self.ladder.settings.key, self.kind, pairing.id, cards, number)._replace(
-            bots=arm.bots,
+        cards = (arm.series, *arm.bots * (not is_duplicated)) if arm.series else ()
+        return make_deal(
+            self.ladder.settings.key, self.kind, pairing.id, arm.bots, number, cards
+        )._replace(
             independent=not is_duplicated,
             partner=self._partner_label,
             method=self._measure.method,

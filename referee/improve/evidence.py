@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from statistics import fmean
 
 from facedown.v1.record_pb2 import KIND_COMPARE, Record
-from ratings import Comparison, ScoreComparison, Verdict
+from ratings import Comparison, ScoreComparison, Verdict, verdict_of
 from referee.errors import Refused
-from referee.improve.matchup import Matchup
+from referee.improve.matchup import Arm, Matchup
 from referee.improve.method import measure_for
 from referee.ladder.settings import Settings
 from referee.ladder.store import deals
@@ -44,7 +44,11 @@ def new_comparison(
 class Evidence:
     """One observation is the deals of every arm that have the same number."""
 
-    def __init__(self, ladder: Ladder, matchup: Matchup, margin: float | None) -> None:
+    def __init__(
+        self, ladder: Ladder, matchup: Matchup, margin: float | None, *, reads_all: bool = False
+    ) -> None:
+        """If it `reads_all`, the verdict is that of the last interval and not the first."""
+        self._reads_all = reads_all
         self._db, self._settings, self.matchup = ladder.db, ladder.settings, matchup
         self.measure = measure_for(ladder.settings, matchup.method)
         stretch = self.measure.stretch * (2 if matchup.rivals else 1)
@@ -55,16 +59,21 @@ class Evidence:
         ]
         self.numbers_read = self.records = self.decisions = 0
         self.forfeits = Counter({matchup.new: 0, matchup.old: 0})
-        self._drawn, self._over_rivals = 0, 0.0
+        self._drawn = 0
+        self._over_rivals = [0.0] * (len(self.arms) // 2)
+        """For each table, the two bots' mean worth there, summed over the deals."""
 
     @property
     def is_enough(self) -> bool:
-        return self.comparison.verdict != "undecided"
+        return self.comparison.verdict != "undecided" and not self._reads_all
 
     @property
     def verdict(self) -> Verdict:
         """Two broken bots are level, which says nothing of how they play."""
-        verdict = self.comparison.verdict
+        so_far = self.comparison
+        verdict = so_far.verdict
+        if self._reads_all:
+            verdict = verdict_of(so_far.low, so_far.high, so_far.margin)
         return "undecided" if verdict == "close" and self._is_mostly_forfeits else verdict
 
     @property
@@ -72,10 +81,10 @@ class Evidence:
         """A forfeit costs a game, which may be more than a single hand can show."""
         return self.matchup.method == "hands" and self.forfeits.total() > 1
 
-    def read(self, last: int | None = None, past_verdict: bool = False) -> None:
+    def read(self, last: int | None = None) -> None:
         """Take deals in their scheduled order: those that finish first are not a fair sample."""
         for by_arm in self._observations(self.numbers_read + 1):
-            if self.numbers_read == last or self.is_unfit or (self.is_enough and not past_verdict):
+            if self.numbers_read == last or self.is_unfit or self.is_enough:
                 break
             self.numbers_read += 1
             if by_arm:
@@ -114,13 +123,15 @@ class Evidence:
             yield None if None in by_arm else [*by_arm]
 
     def _add(self, by_arm: Sequence[Sequence[Record]]) -> None:
-        new, old = (self._mean_worth(bot, by_arm) for bot in self.matchup[:2])
+        worths = [*map(self._mean_worths, self.arms, by_arm)]
+        new, old = (fmean(each[bot] for each in worths if bot in each) for bot in self.matchup[:2])
         if isinstance(self.comparison, ScoreComparison):
             self.comparison.add(new - old if self.matchup.rivals else (new - old) / 2)
         else:
             self.comparison.stretch = self.measure.stretch * self._dilution()
             self.comparison.add(min(max(1 / 2 + (new - old) / 4, 0), 1))
-            self._over_rivals += (new + old) / 2
+            for table, both in enumerate(zip(worths[::2], worths[1::2], strict=False)):
+                self._over_rivals[table] += fmean(chain(*map(dict.values, both)))
         for records in by_arm:
             for record in records:
                 self.records += 1
@@ -129,19 +140,17 @@ class Evidence:
                 for forfeit in record.forfeits:
                     self.forfeits[record.seats[forfeit.seat]] += 1
 
-    def _mean_worth(self, bot: str, by_arm: Sequence[Sequence[Record]]) -> float:
+    def _mean_worths(self, arm: Arm, records: Sequence[Record]) -> dict[str, float]:
+        """Of each bot that this arm measures."""
         game, rules = self._settings.game, self._settings.settled_rules
-        return fmean(
-            [
-                worth_to(bot, record, game, rules)
-                for arm, records in zip(self.arms, by_arm, strict=True)
-                if bot == arm.bots[0] or not self.matchup.rivals
-                for record in records
-            ]
-        )
+        return {
+            bot: fmean([worth_to(bot, record, game, rules) for record in records])
+            for bot in (arm.bots[:1] if self.matchup.rivals else arm.bots)
+        }
 
     def _dilution(self) -> float:
         """A lead shows half as much against a third bot, and less if that is far from the two."""
         if not self.matchup.rivals:
             return 1
-        return 2 / (1 - (self._over_rivals / (self.comparison.deals + _EVEN_DEALS)) ** 2)
+        deals = self.comparison.deals + _EVEN_DEALS
+        return 2 / fmean(1 - (total / deals) ** 2 for total in self._over_rivals)

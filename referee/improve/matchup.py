@@ -34,10 +34,10 @@ class Matchup(NamedTuple):
     def arms(self, sides: int) -> list[Arm]:
         pair = sorted((self.new, self.old))
         if not self.rivals:
-            series = "" if self.method == "games" else json.dumps([pair, [], self.method])
+            series = "" if self.method == "games" else series_of(pair, (), self.method)
             return [Arm(tuple(pair), series)]
         return [
-            Arm((bot, *table), json.dumps([pair, self.rivals, self.method, number]))
+            Arm((bot, *table), series_of(pair, self.rivals, self.method, number))
             for number, table in enumerate(tables_of(self.rivals, sides))
             for bot in pair
         ]
@@ -52,6 +52,10 @@ class Matchup(NamedTuple):
             if bots == pair:
                 found.add(cls(new, old, tuple(rivals), method))
         return found
+
+
+def series_of(bots: Sequence[str], rivals: Sequence[str], method: Method, *table: int) -> str:
+    return json.dumps([bots, rivals, method, *table])
 
 
 def tables_of(rivals: Sequence[str], sides: int) -> list[tuple[str, ...]]:

@@ -6,6 +6,8 @@ sentence opens, and in the exceptions and lines of source that the traceback nam
 
 import re
 
+from referee.arena.faults import SEE_AGAIN
+
 _OPENING_WORDS = 7
 _QUOTED = re.compile("“[^“”]*”")
 _WORD = re.compile(r"(?<!\S)[a-z]+\b")
@@ -15,7 +17,7 @@ _IN_A_TRACEBACK = re.compile(r'\.[a-z]{1,4}(?:", line |:)\d+|\b\w{0,60}(?:Error|
 def cause_of(fault: str, message: str) -> str:
     """A key that forfeits of one cause share. It is not for people to read."""
     sentence, _, rest = message.partition("\n")
-    detail = rest.rpartition("To see it again:")[0] or rest
+    detail = rest.rpartition(SEE_AGAIN)[0] or rest
     marks = _IN_A_TRACEBACK.findall(detail) if fault in ("error", "crash") else []
     if fault == "error" and not marks:
         marks = _opening(detail)

@@ -72,7 +72,10 @@ def versions(ladder: Ladder, name: str) -> list[Bot]:
 
 
 def find(ladder: Ladder, text: str) -> Bot:
-    """The bot called `name@version`, or the scheduled or else newest version of a name."""
+    """The bot called `name@version`, or the scheduled version of a name, or else its newest code.
+
+    Of that code a version without parameters comes first, so trying values does not move the name.
+    """
     name, version = split_label(text)
     known = versions(ladder, name)
     if not known:
@@ -81,7 +84,9 @@ def find(ladder: Ladder, text: str) -> Bot:
             f"The ladder in {ladder.folder} has no bot called {name!r}. {suggestion(name, names)}"
         )
     if not version:
-        return max(known, key=lambda bot: (bot.status is Status.ACTIVE, bot.version))
+        scheduled = [bot for bot in known if bot.status is Status.ACTIVE]
+        current = _last_with(known[-1].digest, known)
+        return (scheduled or [bot for bot in current if not bot.parameters] or current[-1:])[0]
     for bot in known:
         if str(bot.version) == version:
             return bot
@@ -170,7 +175,7 @@ def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
         snapshot.parameters,
     )
     # Versions that differ only in their parameters do not outdate each other.
-    current = [*takewhile(lambda bot: bot.digest == snapshot.digest, reversed(known))]
+    current = _last_with(snapshot.digest, known)
     for bot in known:
         if (bot.digest, bot.parameters) != (snapshot.digest, snapshot.parameters):
             continue
@@ -179,6 +184,11 @@ def _version_of(ladder: Ladder, candidate: Candidate) -> Bot:
         if bot == known[-1]:  # Only its origin changes.
             return replace(new, version=bot.version, saved=bot.saved, status=bot.status)
     return new
+
+
+def _last_with(digest: str, known: list[Bot]) -> list[Bot]:
+    """From the newest version back, for as long as they have this content."""
+    return [*takewhile(lambda bot: bot.digest == digest, reversed(known))]
 
 
 def _keep(snapshot: Snapshot, folder: Path) -> None:

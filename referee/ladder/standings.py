@@ -143,7 +143,7 @@ def standings(
         settings.title,
         sum(each.deals * len(each.result) for each in tallied),
         "score" if scoring else "places",
-        scoring.unit if scoring else "Elo",
+        ladder.settings.game.unit,
         "duplicate" if dealing.plays_duplicates(settings, entered) else "independent",
         None if anchor is None else labels[anchor],
         table,

@@ -5,7 +5,7 @@ from typing import Any
 
 from facedown.v1.record_pb2 import Record
 from referee.arena.table import Table
-from referee.games import Game, Outcome
+from referee.games import Game, Outcome, load_game
 
 
 def worths(game: Game, rules: bytes, table: Table, record: Record) -> Sequence[float]:
@@ -19,6 +19,11 @@ def worths(game: Game, rules: bytes, table: Table, record: Record) -> Sequence[f
         owed, point = game.luck_in(settled, table.steps, table.luck), game.scoring.point(settled)
         return [(score - luck) * point for score, luck in zip(record.score, owed, strict=True)]
     return ()
+
+
+def is_single_hand(record: Record) -> bool:
+    """Such hands are not drawn as they come up in a game, and have no game's result."""
+    return bool(record.worths) and not load_game(record.game).scoring
 
 
 def worth_to(bot: str, record: Record, game: Game, rules: Any) -> float:

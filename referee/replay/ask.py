@@ -96,9 +96,14 @@ async def ask(
     return sorted(replies, key=lambda reply: reply.step)
 
 
-async def annotate(folder: Path, mentor: str, record: Record) -> None:
-    """Add a note to each move of the record at which the mentor would have made another."""
-    for reply in await ask(folder, mentor, record, seats=range(len(record.seats))):
+async def annotate(folder: Path, mentor: str, record: Record, step: int | None) -> None:
+    """Add a note to each move at which the mentor would have made another.
+
+    If `step` is a bot's move, only that bot's are noted.
+    """
+    bots = {record.seats[turn.seat] for turn in fold.turns(record) if turn.number == step}
+    seats = [seat for seat, bot in enumerate(record.seats) if bot in bots or not bots]
+    for reply in await ask(folder, mentor, record, seats=seats):
         if reply.differs and reply.answer:
             own, advice = record.notes.get(reply.step - 1), f"{mentor} would answer: {reply.answer}"
             record.notes[reply.step - 1] = f"{own}; {advice}" if own else advice

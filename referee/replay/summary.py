@@ -7,6 +7,7 @@ from typing import Any
 from facedown.v1.record_pb2 import Forfeit, Kind, Record
 from referee.arena.faults import fault_name
 from referee.labels import split_label
+from referee.ladder.worths import is_single_hand
 
 
 def winner(record: Record) -> int | None:
@@ -36,7 +37,7 @@ def result_text(record: Record) -> str:
         return f"{forfeits}{',' if record.forfeits[0].penalty else ' at'} {score}"
     if not record.places:
         return f"unfinished at {score}"
-    ending = _ending(record)
+    ending = _ending(record) + " in a single hand" * is_single_hand(record)
     return f"{forfeits}, and {ending}" if forfeits else ending
 
 

@@ -35,7 +35,7 @@ PAIRS = {
     "near": ("euchre", "beginner", "ENOUGH_TO_CALL=2.15", "", 6000),
     "apart": ("euchre", "beginner", "", "ENOUGH_TO_CALL=2.55", 4000),
     "far": ("euchre", "beginner", "", "ENOUGH_TO_CALL=2.8", 2000),
-    "search": ("euchre", "search", "MOST_BATCHES=2", "MOST_BATCHES=1 BATCH=3", 800),
+    "search": ("euchre", "search", "MOST_BATCHES=2", "MOST_BATCHES=1 BATCH=7", 1600),
     "holdem-limit": ("holdem limit", "equity", "EDGE_TO_RAISE=0.05", "", 600),
     "holdem-all-ins": ("holdem", "equity", "RAISE_SIZE=20", "", 600),
     "holdem": ("holdem", "equity", "RESPECT=1.5", "", 600),

@@ -30,7 +30,8 @@ def test_it_needs_no_set_up_stops_when_it_knows_and_rates_nothing(shell):
     parting = answer["contrast"]["partings"][0]
     asked = ("ask", "simple", parting["game"], "--step", parting["step"])
     assert shell.json(*asked)["last"]["differs"]
-    assert "Hand " in shell.run("replay", f"{answer['pairing']}-1a").stdout
+    told = shell.run("replay", f"{answer['pairing']}-1a").stdout
+    assert "The score is North–South" in told and "in a single hand" in told
     assert answer["method"] == "hands" and shell.json("verify")["ok"]
     whole = shell.json("compare", "beginner", "simple", "--whole-games", "--workers", 1)
     assert (whole["method"], whole["hands"], whole["verdict"]) == ("games", None, "better")
@@ -63,6 +64,8 @@ def test_the_default_rival_is_the_best_version_so_far(shell):
     assert draft(load_game("liars-dice").bots["odds"].read_text()) == ("better", "mybot@1", [])
     assert draft(LAST_MOVE) == ("worse", "mybot@2", [])
     assert draft(RANDOM_BOT.read_text() + "# again") == ("worse", "mybot@2", [])
+    shell.run("ladder", "mybot@3", "--games", 2, *DICE)  # Entering it does not make it the best.
+    assert shell.json("compare", "mybot@1", *DICE)["old"] == "mybot@2"
 
 
 def test_two_broken_bots_are_not_close(shell):

@@ -20,7 +20,8 @@ def test_values_make_versions_of_one_code(shell):
     unused = shell.json("compare", "mybot.py", "--set", "TYPO=1", "--games", 4, *DICE)
     assert (unused["new"], unused["old"]) == ("mybot@3", "mybot@1")
     assert "never differed" in unused["remarks"][0]
-    assert shell.json("compare", "mybot@1", "--set", "WILD=a b", *DICE) == wild
+    for name in ("mybot@1", "mybot"):
+        assert shell.json("compare", name, "--set", "WILD=a b", *DICE) == wild
 
     assert "mybot@2 has WILD='a b'" in shell.run("ladder", "mybot@2", "--games", 2, *DICE).stdout
     assert shell.json("ask", "mybot@2", "1-1a")["differences"] == []

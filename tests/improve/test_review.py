@@ -18,6 +18,8 @@ def test_a_planted_flaw_comes_first_and_its_examples_open_beside_the_mentors_mov
     ).stdout
     assert f"at step {example['step']}: “expert would answer: {example['advised']}”" in told
     assert told.count("Hand ") == 1
+    hand = shell.json("replay", example["game"], "--step", example["step"], "--mentor", "random")
+    assert {hand["seats"][step["seat"]] for step in hand["hands"][0] if step["note"]} == {"flawed"}
 
     stored = shell.json("games")["total"]
     text = shell.run("review", "flawed", "--mentor", "beginner", "--games", 10).stdout
@@ -40,4 +42,16 @@ def test_a_mentor_that_agrees_or_faults_is_said_to(shell):
     assert "never differed" in shell.run("review", "odds", *dice).stdout
     shell.write("broken.py", sdk_bot("1 / 0", when="True"))
     review = shell.json("review", "odds", "--mentor", "broken.py", *dice)
-    assert review["faults"] == review["turns"] > 0
+    assert review["faults"] == {"the mentor": review["turns"]}
+    text = shell.run("review", "broken.py", *dice).stdout
+    assert "It forfeited 2 of them" in text and "never differed" not in text
+
+
+def test_its_new_games_have_cards_that_no_comparison_had(shell):
+    shell.write("first.py", FIRST_MOVE)
+    dice = ("--game", "liars-dice", "--deals", "independent", *QUICK)
+    shell.run("compare", "first.py", "odds", "--games", 4, *dice)
+    kinds = shell.json("review", "first.py", "--games", 8, *dice)["kinds"]
+    rolls = [str(game["steps"][0]) for game in shell.games()]
+    assert len(set(rolls)) == len(rolls) == 8
+    assert all(kind["low"] < kind["cost"] < kind["high"] for kind in kinds)

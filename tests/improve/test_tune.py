@@ -7,6 +7,7 @@ import pytest
 
 from referee.errors import Refused
 from referee.improve.tuning.space import assignments, read_space
+from tests.arena.matches import sdk_bot
 
 # It challenges any bid that is less likely than DOUBT, so far too readily as it stands.
 DOUBTER = """
@@ -52,17 +53,32 @@ def test_it_resumes_finds_a_better_value_and_names_an_idle_one(shell):
 
 
 @pytest.mark.parametrize(
-    ("bot", "words"),
+    ("bot", "deals", "words"),
     [
-        (DOUBTER, "No value of X made a difference"),
-        ("import os; int(os.getenv('X', 1))" + DOUBTER, "X="),
+        (DOUBTER, "duplicate", "No value of X made a difference"),
+        (DOUBTER, "independent", "No value of X made a difference"),
+        ("import os; int(os.getenv('X', 1))" + DOUBTER, "duplicate", "X="),
+        (sdk_bot("1 / 0", when="True"), "duplicate", "every game was forfeited"),
     ],
-    ids=["deaf", "failing"],
+    ids=["deaf", "deaf on cards of its own", "failing", "broken"],
 )
-def test_a_bot_that_cannot_use_its_parameters_is_told(shell, bot, words):
+def test_a_bot_that_cannot_use_its_parameters_is_told(shell, bot, deals, words):
     shell.write("mine.py", bot)
-    refusal = shell.run("tune", "mine.py", "X=0.5..2", *DICE, "--minutes", 0.1, status=2).stderr
-    assert words in refusal
+    search = ("tune", "mine.py", "X=0.5..2", *DICE, "--deals", deals, "--minutes", 0.1)
+    assert words in shell.run(*search, status=2).stderr
+
+
+def test_values_that_the_bot_has_already_need_no_test(shell):
+    shell.write("doubter.py", DOUBTER)
+    search = ("tune", "doubter.py", "DOUBT=0.4,9", "--set", "DOUBT=0.4", *DICE, "--minutes", 0.1)
+    assert "has those values already" in shell.run(*search).stdout
+
+
+def test_the_shortest_search_takes_no_value_that_forfeits(shell):
+    shell.write("mine.py", DOUBTER.replace("    bids =", "    assert DOUBT < 2\n    bids ="))
+    run = shell.run("tune", "mine.py", "DOUBT=0.4,7,8,9", *DICE, "--minutes", 0.01)
+    assert run.stdout.splitlines()[-1] == "--set DOUBT=0.4"
+    assert "mine with DOUBT=" in run.stderr and "facedown ask" not in run.stderr
 
 
 def test_ranges_and_lists():

@@ -72,7 +72,7 @@ def test_euchre_with_forfeits_and_a_comparison(old, euchre, shell):
     assert shell.run("replay", forfeited).stdout == told.replace(" --dir euchre", "")
     forfeits = sum(bool(game["forfeit"]) for game in games if game["kind"] == "ladder")
     assert shell.json("logs", "flaky")["times"] == [forfeits]
-    assert shell.json("compare", "flaky", "simple", "--games", 20)["games"] <= 20
+    assert shell.json("compare", "flaky", "simple", "--games", 20, "--whole-games")["games"] <= 20
     assert shell.json("ladder", "--games", 44, "--workers", 1)["games"] == 44
     assert shell.json("games")["total"] == len(games) + 4
 

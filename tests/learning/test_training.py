@@ -79,3 +79,9 @@ def test_a_bot_that_was_called_expert_first_keeps_its_name(shell):
         db.execute("UPDATE bots SET name = 'expert' WHERE name = 'mine'")
     for text in ("expert", "expert=mine.py"):
         assert shell.json("compare", text, "random", "--games", 2)["new"] == "expert@1"
+
+
+def test_single_hands_are_no_training_data(shell):
+    shell.run("compare", "beginner", "simple", "--games", 2, "--workers", 1)
+    exported = shell.run("export", "--views")
+    assert (exported.stdout, "single hands" in exported.stderr) == ("", True)

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from referee.errors import Refused
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.ASCII)
-_RESERVED = re.compile(r"FACEDOWN_.*|LD_.*|HOME|PATH|PYTHONPATH|TMPDIR")
+_RESERVED = re.compile(
+    r"FACEDOWN_.*|LD_.*|GLIBC_TUNABLES|GCONV_PATH|HOME|JAVA_TOOL_OPTIONS|PATH|PYTHONPATH|TMPDIR"
+)
 _LONGEST = 4096
 
 
@@ -28,7 +30,7 @@ def _by_name(assignments: Iterable[str]) -> dict[str, str]:
     values = {}
     for text in assignments:
         if not (text.isprintable() and (parts := _ASSIGNMENT.fullmatch(text))):
-            raise Refused(f"--set takes NAME=VALUE, such as CALL=2.1, and not {text!r}.")
+            raise Refused(f"A parameter is NAME=VALUE, such as CALL=2.1, and not {text!r}.")
         if _RESERVED.fullmatch(parts[1]):
             raise Refused(f"{parts[1]} is the referee's to set. Give the parameter another name.")
         values[parts[1]] = parts[2]

@@ -102,7 +102,8 @@ def _play(moment: Moment) -> str:
 def _deed(moment: Moment) -> str:
     view = moment.view
     if moment.mover == CHANCE:
-        return f"{SEAT_NAMES[view.dealer]} deals and turns {euchre.text(view.upcard)}."
+        start = f"The score is {_score(view)} " * (moment.number == 1 and any(view.score))
+        return f"{start}{SEAT_NAMES[view.dealer]} deals and turns {euchre.text(view.upcard)}."
     name = SEAT_NAMES[moment.mover]
     if play := _last_play(moment):
         return f"{name} {'leads' if len(view.trick) == 1 else 'plays'} {euchre.text(play.card)}."
@@ -162,8 +163,12 @@ def _consequences(moment: Moment) -> Iterator[str]:
         yield _result(view)
 
 
+def _score(view: View) -> str:
+    return f"{SIDE_NAMES[0]} {view.score[0]}, {SIDE_NAMES[1]} {view.score[1]}."
+
+
 def _result(view: View) -> str:
-    score = f"{SIDE_NAMES[0]} {view.score[0]}, {SIDE_NAMES[1]} {view.score[1]}."
+    score = _score(view)
     if not view.trick_winners:
         is_claim = view.calls[-1].action == euchre.ACTION_CLAIM
         return f"{'The same dealer deals again' if is_claim else 'The hand is thrown in'}. {score}"

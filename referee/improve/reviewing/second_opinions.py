@@ -5,6 +5,7 @@ hand can be valued by itself, the bot plays it to its end. Otherwise the mentor 
 the game, since a bot with a bad flaw would lose that whatever it did now.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -50,10 +51,18 @@ class SecondOpinions:
     def __init__(
         self, settings: Settings, arena: Arena, label: str, programs: Mapping[str, Program]
     ) -> None:
-        self.turns = self.faults = 0
+        self.turns = 0
+        self.faults: Counter[str] = Counter()
+        """For each part, such as the mentor's, the turns that were lost to its faults."""
         self._game, self._rules = settings.game, settings.settled_rules
         self._hands = settings.game.single_hands(settings.rules)
         self._arena, self._label, self._programs = arena, label, programs
+
+    @property
+    def swing(self) -> float:
+        """The most that one hand can cost."""
+        scoring, rules = self._game.scoring, self._rules
+        return scoring.swing(rules) * scoring.point(rules) if scoring else _ELO_OF_A_WIN
 
     async def on(self, records: Sequence[Record]) -> list[Disagreement]:
         turns = [turn for record in records for turn in self._choices(record)]
@@ -112,8 +121,9 @@ class SecondOpinions:
         played: list[Table | None] = [None] * len(excerpts)
 
         def finished(tables: list[Table]) -> None:
-            self.faults += bool(tables[0].forfeits)
-            played[tables[0].deal.number] = None if tables[0].forfeits else tables[0]
+            (table,) = tables
+            self.faults.update(table.lineup[forfeit.seat] for forfeit in table.forfeits[:1])
+            played[table.deal.number] = None if table.forfeits else table
 
         deals = []
         for number, (turn, lineup, excerpt) in enumerate(excerpts):

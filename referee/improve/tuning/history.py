@@ -1,12 +1,13 @@
 """What a search has tried so far, and what that says of each parameter."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from referee.improve.tuning.space import Range, Space
+from referee.improve.tuning.space import Choices, Range, Space
 from referee.ladder.store import tuning
 from referee.ladder.store.ladder import Ladder
 
@@ -56,7 +57,20 @@ class History(list[Generation]):
     def seconds(self) -> float:
         return sum(generation.seconds for generation in self)
 
+    def peaks(self) -> list[float]:
+        """The place at which each parameter is estimated to do best."""
+        return [each.plotted[curve.argmax()] for each, curve in self._curves()]
+
     def effects(self, idle: Collection[str]) -> list[Effect]:
+        effects = []
+        for each, curve in self._curves():
+            is_idle = each.name in idle
+            values = [*map(each.at, each.plotted)]
+            costs = ((curve.max() - curve) * (not is_idle)).tolist()
+            effects.append(Effect(each.name, values, costs, isinstance(each, Range), is_idle))
+        return effects
+
+    def _curves(self) -> Iterator[tuple[Choices | Range, NDArray[np.float64]]]:
         """From one fit to every trial, in which the parameters' effects add up."""
         points = [point for generation in self for point in generation.points]
         leads = np.concatenate([generation.leads for generation in self])
@@ -71,12 +85,5 @@ class History(list[Generation]):
             weighted @ design + _RIDGE * np.eye(len(weighted)), weighted @ leads
         )
         factors = np.split(fitted, np.cumsum([each.shape[1] for each in terms]))
-
-        effects = []
         for each, own in zip(self._space, factors, strict=False):
-            is_idle = each.name in idle
-            curve = np.array([*map(each.terms, each.plotted)]) @ own * (not is_idle)
-            values = [*map(each.at, each.plotted)]
-            costs = (curve.max() - curve).tolist()
-            effects.append(Effect(each.name, values, costs, isinstance(each, Range), is_idle))
-        return effects
+            yield each, np.array([*map(each.terms, each.plotted)]) @ own

@@ -74,7 +74,7 @@ def _parameter(text: str) -> Choices | Range:
     low, dots, high = values.partition("..")
     if len(choices) == 1 and not dots:
         raise Refused(
-            f"{text!r} is neither a range, such as CALL=1.5..3, nor a list, such as LONER=3,4,5. "
+            f"{text!r} needs a range, such as CALL=1.5..3, or several values, such as LONER=3,4,5. "
             "To fix a value, use --set."
         )
     with_values("", [text])

@@ -12,6 +12,7 @@ import trio
 
 from facedown.v1.record_pb2 import KIND_COMPARE
 from referee.arena.deal import Deal
+from referee.arena.faults import SEE_AGAIN
 from referee.bots.run.program import Program
 from referee.errors import Refused
 from referee.improve.cast import Cast
@@ -35,6 +36,8 @@ class Trial:
     """Summed over its games."""
     moves: int = 0
     """A checksum of every step of them."""
+    forfeits: int = 0
+    """Its own, and its rivals'."""
 
 
 class _OneAtATime(Planner):
@@ -58,7 +61,8 @@ class Trials(Coordinator):
         self._cast, self._measure = cast, measure
         self._label = f"{cast.old.name}~trial"
         self._rivals = cast.rival_labels or (cast.old.label,)
-        self._tables = tables_of(self._rivals, cast.ladder.settings.sides)
+        self._tables: Sequence[tuple[str, ...]] = ()
+        self.share_cards = self._is_sharing = cast.is_duplicated
         self._trials: Sequence[Trial] = ()
         self._cards, self._side = "", 0
         self._played = trio.Event()
@@ -67,7 +71,13 @@ class Trials(Coordinator):
     def workers(self) -> int:
         return max(len(self._planner.loads), 1)
 
-    async def play(self, trials: Sequence[Trial], games: int, cards: str, side: int) -> None:
+    async def play(
+        self, trials: Sequence[Trial], games: int, cards: str, side: int, must_share: bool
+    ) -> None:
+        """Trials that `must_share` cards, where the rivals may not, play the bot as it stands."""
+        rivals = [self._cast.old.label] if must_share and not self.share_cards else self._rivals
+        self._tables = tables_of(rivals, self.ladder.settings.sides)
+        self._is_sharing = must_share or self.share_cards
         self._trials, self._cards, self._side = trials, cards, side % self.ladder.settings.sides
         self.busy_seconds, self._played = 0, trio.Event()
         self.schedule([Pairing(index, (self._label,), games) for index in range(len(trials))])
@@ -80,7 +90,7 @@ class Trials(Coordinator):
     def _plan(self, load: WorkerLoad) -> Batch:
         staying = frozenset({*self._cast.bundled, self._partner_label})
         if not (planned := self._planner.plan(load)):
-            return Batch([], {}, staying | {self._label, *self._rivals}, {})
+            return Batch([], {}, staying.union([self._label], *self._tables), {})
         trial = self._trials[planned[0][0].id]
         return Batch(
             [self._deal(*each) for each in planned],
@@ -95,10 +105,9 @@ class Trials(Coordinator):
         sides = (*table[: self._side], self._label, *table[self._side :])
         (seated,) = copies([sides], self._cast.bundled)
         partners = settings.seats // settings.sides - 1
-        cards = (self._cards, *[str(pairing.id)] * (not self._cast.is_duplicated))
-        return make_deal(settings.key, self.kind, pairing.id, cards, number)._replace(
-            bots=sides
-            + ((self._partner_label,) * len(sides) if self.partner else sides) * partners,
+        cards = (self._cards, *[str(pairing.id)] * (not self._is_sharing))
+        bots = sides + ((self._partner_label,) * len(sides) if self.partner else sides) * partners
+        return make_deal(settings.key, self.kind, pairing.id, bots, number, cards)._replace(
             copies=seated + ((0,) * len(sides) if self.partner else seated) * partners,
             single=True,
             method=self._measure.method,
@@ -111,12 +120,21 @@ class Trials(Coordinator):
         for deal in update.deals:
             (record,), trial = unpack(deal.records), self._trials[deal.pairing]
             trial.worth += worth_to(self._label, record, game, rules)
+            trial.forfeits += bool(record.forfeits)
             trial.moves += zlib.crc32(b"".join(record.steps), deal.number)
 
     def _take(self, update: Update, load: WorkerLoad) -> None:
+        """Its games are not stored, so a forfeit is told without its id or its command."""
         for bot, cause in update.absent.items():
-            if bot == self._label:
-                values = self._trials[next(iter(load.deals.values())).id].parameters
-                bot = f"{self._cast.old.name}{f' with {values}' * bool(values)}"
-            raise Refused(f"There is nothing to tune, because {bot} {cause}")
-        super()._take(update, load)
+            raise Refused(f"The search cannot go on, because {self._name(bot, load)} {cause}")
+        for bot, fault, _, message in update.forfeits:
+            if self._is_news(bot, fault):
+                cause = message.partition(": ")[2].partition(f"\n{SEE_AGAIN}")[0]
+                self.log.warning("trial", message=f"{self._name(bot, load)} forfeits: {cause}")
+        super()._take(replace(update, forfeits=[]), load)
+
+    def _name(self, bot: str, load: WorkerLoad) -> str:
+        if bot != self._label:
+            return bot
+        values = self._trials[next(iter(load.deals.values())).id].parameters
+        return self._cast.old.name + f" with {values}" * bool(values)

@@ -11,7 +11,7 @@ from referee.improve.cast import Cast, build_all, make_cast, save_bots
 from referee.improve.duel import Duel, Lead
 from referee.improve.method import Measure, by_best_measure
 from referee.improve.tuning.history import Effect, History
-from referee.improve.tuning.search import Search, Standing
+from referee.improve.tuning.search import Headway, Tuner
 from referee.improve.tuning.space import Space, read_space
 from referee.improve.tuning.trials import Trial, Trials
 from referee.ladder import roster
@@ -31,8 +31,9 @@ _LEAST_TESTED = 160
 @dataclass(frozen=True)
 class Tuning:
     best: dict[str, str]
-    lead: Lead
-    """Of the bot with those values, over the bot as it stands."""
+    lead: Lead | None
+    """Of the bot with those values, over the bot as it stands, unless that has them already."""
+    unit: str
     trials: int
     effects: list[Effect]
 
@@ -48,7 +49,7 @@ async def tune(
     requested: RequestedSettings = RequestedSettings(),
     pool: WorkerPool | None = None,
     watcher: Watcher = Watcher(),
-    show_search: Callable[[Standing, float], None] = lambda standing, seconds: None,
+    show_search: Callable[[Headway, float], None] = lambda headway, seconds: None,
     show_test: Callable[[Lead], None] = lambda lead: None,
 ) -> Tuning:
     """`minutes` include those that an earlier run of the same search took."""
@@ -62,20 +63,22 @@ async def tune(
         programs = await build_all(staging, [base, *rivals], watcher)
         cast = Cast(staging.ladder(), base, base, rivals, programs)
 
-        async def search(measure: Measure) -> tuple[Measure, History, Standing, list[str]]:
+        async def search(measure: Measure) -> tuple[Measure, History, Headway, list[str]]:
             trials, limit = Trials(cast, measure, workers, watcher), seconds * _SEARCHING_SHARE
             history, searching = _resume(staging, cast, space, measure, trials, limit)
             async with open_nursery() as nursery:
                 nursery.start_soon(trials.run)
-                idle = await searching.run(lambda standing: show_search(standing, limit))
+                idle = await searching.run(lambda headway: show_search(headway, limit))
                 trials.ending.cancel()
-            return measure, history, searching.standing, idle
+            return measure, history, searching.headway, idle
 
         settings = staging.settings
         measure, history, found, idle = await by_best_measure(settings, whole_games, search)
         (best,) = roster.save(cast.ladder, [staging.known(base).with_parameters(found.values)])
+        chosen = dict(value.split("=", 1) for value in found.values)
+        unit = settings.game.unit
         if best.label == base.label:
-            raise Refused(f"The best values are those that {base.label} has: {base.parameters}")
+            return Tuning(chosen, None, unit, found.trials, history.effects(idle))
         finalists = await make_cast(staging, best, base, rivals, watcher)
         last = history[-1]
         rate = (len(last.points) + 1) * last.games / last.seconds
@@ -89,13 +92,12 @@ async def tune(
             return await duel.conclusion()
 
         lead = await by_best_measure(settings, whole_games, test)
-        chosen = dict(value.split("=", 1) for value in found.values)
-        return Tuning(chosen, lead, found.trials, history.effects(idle))
+        return Tuning(chosen, lead, unit, found.trials, history.effects(idle))
 
 
 def _resume(
     staging: Staging, cast: Cast, space: Space, measure: Measure, trials: Trials, seconds: float
-) -> tuple[History, Search]:
+) -> tuple[History, Tuner]:
     async def make_trial(values: Sequence[str]) -> Trial:
         candidate = staging.known(cast.old).with_parameters(values)
         return Trial(candidate.snapshot.parameters, await staging.build(candidate))
@@ -103,4 +105,4 @@ def _resume(
     name = f"{cast.old.label} {cast.rival_labels} {measure.method} {space}"
     history = History(cast.ladder, name, space)
     unit = 1 if staging.settings.game.scoring else 2 * ELO_PER_LOG_ODDS * measure.stretch
-    return history, Search(space, history, trials, make_trial, unit, seconds)
+    return history, Tuner(space, history, trials, make_trial, unit, seconds)

@@ -70,9 +70,19 @@ def outstanding(
     return schedule
 
 
-def make_deal(key: bytes, kind: Kind, pairing: int, bots: tuple[str, ...], number: int) -> Deal:
-    """A deal's key gives away neither the ladder's key nor any other deal's."""
-    name = f"{kind}/{' '.join(bots)}/{number}".encode()
+def make_deal(
+    key: bytes,
+    kind: Kind,
+    pairing: int,
+    bots: tuple[str, ...],
+    number: int,
+    cards: Sequence[str] = (),
+) -> Deal:
+    """A deal's key gives away neither the ladder's key nor any other deal's.
+
+    It follows from the bots' names, unless other words are given for the `cards`.
+    """
+    name = f"{kind}/{' '.join(cards or bots)}/{number}".encode()
     return Deal(
         kind, pairing, number, bots, hashlib.blake2b(name, key=key, digest_size=32).digest()
     )
