@@ -7,8 +7,6 @@ leads that no gambler has refuted, on NEW's side or on OLD's.
 """
 
 from bisect import bisect_left
-from collections import Counter
-from functools import partial
 from math import exp, log, log1p
 from typing import Literal
 
@@ -16,14 +14,15 @@ from ratings.scale import ELO_PER_LOG_ODDS, PADDING, TAIL, UNBOUNDED, expected_s
 
 Verdict = Literal["better", "worse", "close", "undecided"]
 
-# The wealth is split into purses, each of which stakes a fixed part of itself on every deal. Bold
-# ones refute a claim that is far off quickly, and timid ones a near miss in the end.
-STAKES = [0.99 * 0.58**purse for purse in range(9)]
+# The best stake is the lead that is looked for, over the mean square of the deals' results. Most of
+# the wealth looks for one of about this many Elo.
+_SOUGHT = 18
+# Each purse's stake as a multiple of that one, and its share of the wealth. Bold ones refute a
+# claim that is far off quickly, and timid ones a near miss in the end.
+_PURSES = {0.05: 0.02, 0.3: 0.05, 1: 0.75, 3: 0.1, 10: 0.05, 1000: 0.03}
+_MOST_STAKED = 0.99
 # The ends of the interval are found to within this many Elo.
 RESOLUTION = 0.01
-# A score is rounded to one of so many grades, which keeps the interval quick to work out. What is
-# rounded away is carried to the next, so that none of a small lead is lost.
-_GRADES = 128
 
 
 def verdict_of(low: float, high: float, margin: float) -> Verdict:
@@ -34,24 +33,31 @@ def verdict_of(low: float, high: float, margin: float) -> Verdict:
 
 
 class Gambler:
-    """Bets that a mean score is above a fair one. The higher that is, the less a deal pays."""
+    """Backs one bot at even odds, on results from -1 to 1.
 
-    def __init__(self, stretch: float) -> None:
-        """Scores in which a lead shows less also vary less, and so call for bolder stakes."""
-        shares = [(0.7 / stretch ** (1 / 3)) ** purse for purse in range(len(STAKES))]
-        self._log_purses = [log(share / sum(shares)) for share in shares]
+    If their mean is m, a stake s multiplies a purse by 1 + sm on average. So the purses, divided by
+    that at every deal, are those of a gambler who got fair odds for any m that we care to test.
+    """
 
-    def settle(self, score: float, fair: float, times: int = 1) -> None:
-        gain = score / fair - 1
-        self._log_purses = [
-            purse + times * log1p(stake * gain)
-            for purse, stake in zip(self._log_purses, STAKES, strict=True)
+    def __init__(self) -> None:
+        self._log_purses = [*map(log, _PURSES.values())]
+        self._staked, self._deals = [0.0] * len(_PURSES), 0
+
+    def settle(self, stakes: list[float], result: float) -> None:
+        self._deals += 1
+        for purse, stake in enumerate(stakes):
+            self._log_purses[purse] += log1p(stake * result)
+            self._staked[purse] += stake
+
+    def refutes(self, mean: float) -> bool:
+        """That the mean is no higher. Taking the stakes as equal errs on the safe side."""
+        deals = self._deals
+        purses = [
+            purse - deals * log1p(staked / max(deals, 1) * mean)
+            for purse, staked in zip(self._log_purses, self._staked, strict=True)
         ]
-
-    @property
-    def proven(self) -> bool:
         # One purse that is rich enough by itself could overflow the sum.
-        return max(self._log_purses) >= -log(TAIL) or sum(map(exp, self._log_purses)) >= 1 / TAIL
+        return max(purses) >= -log(TAIL) or sum(map(exp, purses)) >= 1 / TAIL
 
 
 class Comparison:
@@ -65,63 +71,58 @@ class Comparison:
             raise ValueError(f"the margin is {margin:g} Elo: give one from 0 to {UNBOUNDED:g}")
         self.deals = 0
         self.verdict: Verdict = "undecided"
-        self._scores: Counter[float] = Counter()
-        self._carried = 0.0
         self.margin = margin
         self.stretch = stretch
         """How many times less a lead shows in these scores than in the share of games won.
 
         It may be revised between deals.
         """
-        self._gambler = gambler = partial(Gambler, stretch)
-        self._new_ahead, self._new_near = gambler(), gambler()
-        self._old_ahead, self._old_near = gambler(), gambler()
+        self._won, self._squares = 0.0, 1 / stretch
+        self._for_new, self._for_old = Gambler(), Gambler()
 
     def add(self, score: float) -> None:
         """Take NEW's share of the next deal in scheduled order. The first verdict stands."""
         if not 0 <= score <= 1:
             raise ValueError(f"a deal's score is {score}: give NEW's share, from 0 to 1")
         self.deals += 1
-        exact = score + self._carried
-        score = round(exact * _GRADES) / _GRADES
-        self._carried = exact - score
-        self._scores[score] += 1
-        if self.verdict != "undecided":
-            return
-        behind = expected_score(-self.margin / self.stretch)
-        self._new_ahead.settle(score, 1 / 2)
-        self._new_near.settle(score, behind)
-        self._old_ahead.settle(1 - score, 1 / 2)
-        self._old_near.settle(1 - score, behind)
-        if self._new_ahead.proven:
-            self.verdict = "better"
-        elif self._old_ahead.proven:
-            self.verdict = "worse"
-        elif self._new_near.proven and self._old_near.proven:
-            self.verdict = "close"
+        best, result = self._mean_at(_SOUGHT) * self.deals / self._squares, 2 * score - 1
+        stakes = [min(best * multiple, _MOST_STAKED) for multiple in _PURSES]
+        self._for_new.settle(stakes, result)
+        self._for_old.settle(stakes, -result)
+        self._won += score
+        self._squares += result**2
+        if self.verdict == "undecided":
+            self.verdict = self._verdict()
 
     @property
     def lead(self) -> float:
-        won = sum(score * times for score, times in self._scores.items())
-        lead = ELO_PER_LOG_ODDS * log((won + PADDING) / (self.deals - won + PADDING))
+        lead = ELO_PER_LOG_ODDS * log((self._won + PADDING) / (self.deals - self._won + PADDING))
         return max(-UNBOUNDED, min(lead * self.stretch, UNBOUNDED))
 
     @property
     def low(self) -> float:
-        return self._least_lead(list(self._scores.items()))
+        return self._least_lead(self._for_new)
 
     @property
     def high(self) -> float:
-        return 0 - self._least_lead([(1 - score, times) for score, times in self._scores.items()])
+        return 0 - self._least_lead(self._for_old)
 
-    def _least_lead(self, scores: list[tuple[float, int]]) -> float:
-        """The lowest lead that these scores, each with its count, have not refuted."""
+    def _verdict(self) -> Verdict:
+        new, old, behind = self._for_new, self._for_old, self._mean_at(-self.margin)
+        if new.refutes(0):
+            return "better"
+        if old.refutes(0):
+            return "worse"
+        return "close" if new.refutes(behind) and old.refutes(behind) else "undecided"
+
+    def _mean_at(self, lead: float) -> float:
+        return 2 * expected_score(lead / self.stretch) - 1
+
+    def _least_lead(self, gambler: Gambler) -> float:
+        """The lowest that it has not refuted."""
 
         def possible(step: int) -> bool:
-            gambler, fair = self._gambler(), expected_score(step * RESOLUTION / self.stretch)
-            for score, times in scores:
-                gambler.settle(score, fair, times)
-            return not gambler.proven
+            return not gambler.refutes(self._mean_at(step * RESOLUTION))
 
         last = round(UNBOUNDED / RESOLUTION)
         return round((bisect_left(range(-last, last), True, key=possible) - last) * RESOLUTION, 2)

@@ -27,7 +27,7 @@ from referee.ladder.watcher import Watcher
 from referee.ladder.worths import worth_to
 from tests.improve.variants import variant
 
-DRAWS = 200
+DRAWS = 500
 # The game with any rules, the bot, NEW's and OLD's parameters, and how many games are played.
 PAIRS = {
     "level": ("euchre", "beginner", "LEAN_TO_NEXT=1.0", "", 4000),

@@ -35,13 +35,13 @@ def test_twins_are_close():
 @pytest.mark.parametrize(("score", "verdict"), [(1, "better"), (0, "worse")])
 def test_a_perfect_score_decides_quickly_and_stays_finite(score, verdict):
     assert after([score] * 3).verdict == "undecided"
-    assert after([score] * 8).verdict == verdict
+    assert after([score] * 12).verdict == verdict
     long = after([score] * 100_000)
     assert -UNBOUNDED <= long.low <= long.lead <= long.high <= UNBOUNDED
 
 
 def test_the_first_verdict_stands_while_the_interval_moves_on():
-    comparison = after([1] * 10 + [0] * 100)
+    comparison = after([1] * 12 + [0] * 98)
     assert (comparison.verdict, comparison.deals) == ("better", 110)
     assert comparison.high < 0
 
@@ -126,7 +126,3 @@ def test_stretched_scores_rarely_tell_equal_bots_apart_and_give_the_lead_in_full
         for score in [0.5, 0.5, 0.5, 0.625] * 50:
             comparison.add(score)
     assert stretched.lead == pytest.approx(8 * plain.lead)
-
-
-def test_a_lead_that_is_finer_than_a_grade_is_not_rounded_away():
-    assert after([0.503] * 5000, margin=0).lead == pytest.approx(2.08, abs=0.01)
