@@ -38,6 +38,13 @@ PAIRS = {
     "search": ("euchre", "search", "MOST_BATCHES=2", "MOST_BATCHES=1 BATCH=7", 1600),
     "holdem-limit": ("holdem limit", "equity", "EDGE_TO_RAISE=0.05", "", 600),
     "holdem-all-ins": ("holdem", "equity", "RAISE_SIZE=20", "", 600),
+    "holdem-shoves": (
+        "holdem",
+        "equity",
+        "RAISE_SIZE=500 RESPECT=0",
+        "RAISE_SIZE=500 EDGE_TO_RAISE=-0.1 RESPECT=0",
+        600,
+    ),
     "holdem": ("holdem", "equity", "RESPECT=1.5", "", 600),
 }
 
