@@ -168,7 +168,7 @@ def sample(preferences, mask):
     return actions, slope, to_entropy, mask / mask.sum(1, np.float32, keepdims=True) - shares
 
 
-def save(actor, critic, folder, checkpoint):
+def save(actor, critic, minutes, folder, checkpoint):
     """A feature that never came up, such as another house rule, is given no say."""
     first, *others = actor.layers
     layers = [first * np.append(actor.is_seen, True)[:, None], *others]
@@ -176,29 +176,30 @@ def save(actor, critic, folder, checkpoint):
     shutil.copy(expert.__file__, folder / "bot.py")
     np.savez(folder / expert.WEIGHTS.name, *(layer.astype(np.float16) for layer in layers))
     unfinished = checkpoint.with_suffix(".part")
-    unfinished.write_bytes(pickle.dumps((actor, critic)))
+    unfinished.write_bytes(pickle.dumps((actor, critic, minutes)))
     unfinished.replace(checkpoint)
 
 
 def main(folder, minutes):
     checkpoint = folder.resolve().with_name(f"{folder.resolve().name}.checkpoint")
-    is_new = not checkpoint.exists()
-    networks = (
-        (Network(ACTOR), Network(CRITIC)) if is_new else pickle.loads(checkpoint.read_bytes())
+    *networks, earlier = (
+        pickle.loads(checkpoint.read_bytes())
+        if checkpoint.exists()
+        else (Network(ACTOR), Network(CRITIC), 0)
     )
     standard = [SelfPlay()] * STANDARD_UPDATES
     plays = [play for rules in HOUSE_RULES for play in (*standard, SelfPlay(**rules))]
-    began, decisions = time.monotonic(), 0
+    began, spent, decisions = time.monotonic(), 0, 0
     with suppress(KeyboardInterrupt):
         for number, play in enumerate(cycle(plays), start=1):
-            left = 1 - (time.monotonic() - began) / (60 * minutes)
-            decisions += update(*networks, play, max(left, 0.01))
-            if left <= 0:
+            # A second run learns as gently as the end of one long run would.
+            decisions += update(*networks, play, max((minutes - spent) / (earlier + minutes), 0.01))
+            if (spent := (time.monotonic() - began) / 60) >= minutes:
                 break
             if number % 200 == 0:
-                save(*networks, folder, checkpoint)
-                print(f"{decisions:,} decisions, {left * minutes:.1f} minutes left", flush=True)
-    save(*networks, folder, checkpoint)
+                save(*networks, earlier + spent, folder, checkpoint)
+                print(f"{decisions:,} decisions, {minutes - spent:.1f} minutes left", flush=True)
+    save(*networks, earlier + spent, folder, checkpoint)
     print(f"Rate it with: facedown ladder {folder} beginner")
 
 
