@@ -39,13 +39,14 @@ def tune(shell):
 
 
 def review(shell):
+    """Beside `beginner` itself a flaw is all that differs. Beside `expert` more does."""
     for number, flaw in enumerate(FLAWS):
         bot = shell.write(f"flawed{number}.py", variant(change=flaw))
-        began = time.monotonic()
-        first, second, *_ = shell.json("review", bot)["kinds"]
-        seconds = time.monotonic() - began
-        print(f"{flaw}, in {seconds:.0f} s:", end=" ")
-        print(*(f"{k['kind']} {lead_text(k | {'elo': k['cost']})}" for k in (first, second)))
+        for mentor in ("expert", "beginner"):
+            began = time.monotonic()
+            kinds = shell.json("review", bot, "--mentor", mentor)["kinds"][:2]
+            print(f"{flaw}, beside {mentor}, in {time.monotonic() - began:.0f} s:", end=" ")
+            print(*(f"{each['kind']} {lead_text(each | {'elo': each['cost']})}" for each in kinds))
         table = shell.json("ladder", bot, "beginner", "--games", 2000, "--dir", f"true{number}")
         print("  in a ladder:", lead_text(table["bots"][-1]), flush=True)
 
