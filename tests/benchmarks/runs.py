@@ -95,7 +95,8 @@ def ladder(*arguments, cores=1, weigh=False, **variables):
             json.loads(line)
             for line in Path(work, "ladder/logs/referee.jsonl").read_text().splitlines()
         ]
-        assert {event["event"] for event in events} <= {"started", "slow", "stopped"}, events
+        names = [event["event"] for event in events if event["event"] != "slow"]
+        assert names == ["started", "stopped"], events
         size = Path(work, "ladder/ladder.sqlite").stat().st_size
         busy = cores - (idle_seconds(cores) - idle) / seconds
     return Run(seconds, events[-1]["games"], events[-1]["decisions"], size, memory, busy)

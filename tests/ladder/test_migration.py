@@ -74,7 +74,7 @@ def test_euchre_with_forfeits_and_a_comparison(old, euchre, shell):
     assert shell.json("logs", "flaky")["times"] == [forfeits]
     assert shell.json("compare", "flaky", "simple", "--games", 20, "--whole-games")["games"] <= 20
     assert shell.json("ladder", "--games", 44, "--workers", 1)["games"] == 44
-    assert shell.json("games")["total"] <= 44 + 20  # The comparison's stored games still count.
+    assert shell.json("games")["total"] == 44 + 20  # The comparison's stored games still count.
 
     def tables(folder):
         with Ladder.open(folder) as ladder:
